@@ -1,0 +1,57 @@
+package ear
+
+import (
+	"errors"
+	"time"
+
+	"github.com/sotto/sotto/presence"
+)
+
+// Why a turn is voided.
+var (
+	ErrGap     = errors.New("some of the audio was lost")
+	ErrTooLong = errors.New("the turn is over the limit of 60 s")
+	ErrNoWords = errors.New("the sound held no words")
+)
+
+// Hints tell the ear what is likely to be said, and by whom.
+type Hints struct {
+	Name     string                 // the assistant's spoken name
+	Answers  []string               // expected whole answers, which are scored against the audio
+	Phrases  []string               // sentences and names of the house; a slice is indexed once, so never change one in place
+	Complete func(text string) bool // whether text is a whole command with its target named
+	Speaking bool                   // the assistant is talking
+	Voices   Gallery
+}
+
+// A Kind says what happened to a turn. Every Started is followed by one Ended or Voided.
+type Kind uint8
+
+// The kinds of event.
+const (
+	Started Kind = iota + 1 // someone began to speak
+	Partial                 // the most recent words, only while the assistant is talking
+	Ended
+	Voided
+)
+
+func (k Kind) String() string {
+	return map[Kind]string{Started: "started", Partial: "partial", Ended: "ended", Voided: "voided"}[k]
+}
+
+// An Event is a step in the life of a turn.
+type Event struct {
+	Kind Kind
+	Turn Turn
+}
+
+// A Turn is what one voice said.
+type Turn struct {
+	Text        string
+	Stamp       presence.Stamp
+	Start, End  time.Duration // of the speech, in stream time since NewListener
+	Own         bool          // the voice is the assistant's
+	SecondVoice bool          // another voice was heard and cut out
+	Unstamped   bool          // there is no voice model
+	Err         error         // why the turn was voided
+}
