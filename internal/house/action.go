@@ -1,0 +1,133 @@
+package house
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sotto/sotto/approval"
+)
+
+// The reasons for which Action refuses a call.
+var (
+	ErrUnknownDevice  = errors.New("no such device")
+	ErrUnknownService = errors.New("no such service")
+	ErrBadParameter   = errors.New("bad parameter")
+)
+
+// Action resolves a call into what would really run: groups give way to their members, and a scene
+// or script is listed with all that it works. The caller sets the action's Source.
+func (h *House) Action(typ string, ids []string, params map[string]any) (approval.Action, error) {
+	allowed, ok := services[typ]
+	if !ok {
+		return approval.Action{}, fmt.Errorf("%w: %q", ErrUnknownService, typ)
+	}
+	checked, err := checkParams(typ, allowed, params)
+	if err != nil {
+		return approval.Action{}, err
+	}
+	entities, err := h.targets(typ, ids)
+	if err != nil {
+		return approval.Action{}, err
+	}
+	action := approval.Action{Type: typ, Params: checked}
+	for _, e := range entities {
+		action.Targets = append(action.Targets, approval.Target{ID: e.ID, Name: e.Spoken(), Class: e.class()})
+	}
+	return action, nil
+}
+
+func (h *House) targets(typ string, ids []string) ([]Entity, error) {
+	entities, err := h.Expand(ids...)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(entities) == 0:
+		return nil, fmt.Errorf("%w: %s needs a target", ErrUnknownDevice, typ)
+	case typ == "house.get_state":
+		return entities, nil
+	}
+	called := ids
+	if !RunsMembers(Domain(typ)) {
+		called = nil
+		for _, e := range entities {
+			called = append(called, e.ID)
+		}
+	}
+	for _, id := range called {
+		if Domain(id) != Domain(typ) {
+			return nil, fmt.Errorf("%w: %s does not work on %s", ErrUnknownService, typ, id)
+		}
+	}
+	return entities, nil
+}
+
+func checkParams(typ string, allowed []Param, given map[string]any) (map[string]any, error) {
+	var checked map[string]any
+	for name, value := range given {
+		i := slices.IndexFunc(allowed, func(p Param) bool { return p.Name == name })
+		if i < 0 {
+			return nil, fmt.Errorf("%w: %s takes no %q", ErrBadParameter, typ, name)
+		}
+		value, ok := allowed[i].check(value)
+		if !ok {
+			return nil, fmt.Errorf("%w: %s must be %s", ErrBadParameter, name, allowed[i].Accepts())
+		}
+		if checked == nil {
+			checked = map[string]any{}
+		}
+		checked[name] = value
+	}
+	for _, p := range allowed {
+		if p.Required && checked[p.Name] == nil {
+			return nil, fmt.Errorf("%w: %s needs %s", ErrBadParameter, typ, p.Name)
+		}
+	}
+	return checked, nil
+}
+
+// Accepts describes the values of a parameter: "a number from 0 to 100".
+func (p Param) Accepts() string {
+	switch {
+	case p.Kind == Numeric:
+		return fmt.Sprintf("a number from %g to %g", p.Min, p.Max)
+	case p.Kind == Boolean:
+		return "true or false"
+	case p.Choices != nil:
+		return "one of " + strings.Join(p.Choices, ", ")
+	}
+	return "a short text"
+}
+
+// Spoken is the entity's name as it stands in a sentence: "front door", but "TV".
+func (e Entity) Spoken() string {
+	parts := strings.Fields(e.Name)
+	for i, part := range parts {
+		if part != strings.ToUpper(part) {
+			parts[i] = strings.ToLower(part)
+		}
+	}
+	return strings.Join(parts, " ")
+}
+
+// IsComfort tells whether an action touches only what an owner may open to voices or guests:
+// lights, fans, media, climate and timers.
+func IsComfort(a approval.Action) bool {
+	if Domain(a.Type) == "timer" {
+		return true
+	}
+	through := a.Type == "scene.turn_on" || a.Type == "house.get_state"
+	comforts := 0
+	for _, t := range a.Targets {
+		switch domain := Domain(t.ID); {
+		case domain == "scene" && through:
+		case (domain == "light" || domain == "fan" || domain == "media_player" || domain == "climate") &&
+			(through || domain == Domain(a.Type)):
+			comforts++
+		default:
+			return false
+		}
+	}
+	return comforts > 0
+}

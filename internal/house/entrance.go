@@ -1,0 +1,58 @@
+package house
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	// Parts of words count, because ids run them together: switch.frontdoor, switch.gate2.
+	entranceWord = regexp.MustCompile(`door|gate|garage|lock|latch|bolt|strike|entrance|entry|opener|buzzer|barrier|hatch|portal`)
+	lookalike    = regexp.MustCompile(`outdoor|indoor|doorbell|gateway|irrigate|navigate|aggregate|\bclock|\bblock|adblock|sentry`)
+	// A label that ends so names something beside the entrance, such as the garage light.
+	appliance = regexp.MustCompile(`\b(light|lighting|lamp|floodlight|led|fan|heater|heating|fridge|freezer|camera|chime|charger|radio|speaker|dehumidifier|sprinkler|blind|curtain|shade|awning|window)s?( switch| plug| \d+)?$`)
+)
+
+// class is the device class that policy sees.
+func (e Entity) class() string {
+	switch e.Domain() {
+	case "switch", "input_boolean", "button", "input_button", "valve", "script":
+		if e.entranceLabel() != "" {
+			return "entrance"
+		}
+	}
+	return e.DeviceClass
+}
+
+// entranceLabel returns the first of the entity's labels that suggests a way into the house.
+func (e Entity) entranceLabel() string {
+	_, object, _ := strings.Cut(e.ID, ".")
+	for _, label := range append([]string{e.DeviceClass, e.Name, object}, e.Aliases...) {
+		label = lookalike.ReplaceAllString(phrase(label), "")
+		if entranceWord.MatchString(label) && !appliance.MatchString(label) {
+			return label
+		}
+	}
+	return ""
+}
+
+// coverClass guesses the class of a cover that states none, leaning towards an entrance.
+func coverClass(e Entity) string {
+	label := e.entranceLabel()
+	switch {
+	case strings.Contains(label, "garage"):
+		return "garage"
+	case strings.Contains(label, "gate"):
+		return "gate"
+	case label != "":
+		return "door"
+	}
+	for _, word := range slices.Backward(words(e.ID + " " + e.Name)) {
+		switch class := strings.TrimSuffix(word, "s"); class {
+		case "awning", "blind", "curtain", "shade", "shutter", "window":
+			return class
+		}
+	}
+	return ""
+}

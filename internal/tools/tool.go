@@ -1,0 +1,44 @@
+// Package tools defines what the gate runs. The tools themselves are in the folders below, and
+// nothing but the gate may run them.
+package tools
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/sotto/sotto/approval"
+	"github.com/sotto/sotto/privacy"
+)
+
+// A Tool carries out actions that the gate has let through.
+type Tool interface {
+	Handles(actionType string) bool
+	Run(context.Context, Call) (Result, error)
+}
+
+// A Call is one permitted action, with who asked for it, where and when.
+type Call struct {
+	Action       approval.Action
+	Member, Room string
+	Now          time.Time
+}
+
+// A Result tells what really happened.
+type Result struct {
+	Say     string           // built from the action and the state read back
+	Content string           // for the language model, on look-ups
+	Sources []privacy.Source // the privacy floors of Say and Content
+	Origin  string           // set when the text comes from outside: "an email"
+	Lookup  bool             // nothing was changed
+}
+
+// A Failure is an error whose text is a sentence fit to say.
+type Failure struct{ Say string }
+
+func (f *Failure) Error() string { return f.Say }
+
+// Failf formats a Failure.
+func Failf(format string, args ...any) error {
+	return &Failure{Say: fmt.Sprintf(format, args...)}
+}
