@@ -1,0 +1,39 @@
+package audio
+
+import (
+	"encoding/binary"
+	"io"
+	"math"
+
+	"github.com/tphakala/go-wav/pcm"
+)
+
+// A recorder that writes to a pipe cannot go back to its header, and promises a gigabyte or more instead.
+const streamedBytes = 1 << 30
+
+func (c *clip) decodeWAV(data []byte) error {
+	raw, info, err := pcm.DecodeInterleavedBytes(data, pcm.WithConvertTo(32))
+	if err != nil {
+		return unreadable("WAV", err)
+	}
+	if err := c.setRate(info.SampleRate); err != nil {
+		return err
+	}
+	err = c.mix(len(raw)/4/info.Channels, info.Channels, 32, func(frame, channel int) int32 {
+		return int32(binary.LittleEndian.Uint32(raw[4*(frame*info.Channels+channel):]))
+	})
+	if err != nil || (info.TotalFrames+1)*uint64(info.Channels*info.SourceBitDepth/8) >= streamedBytes {
+		return err
+	}
+	return c.checkLength(info.TotalFrames)
+}
+
+// WriteWAV writes samples as a 16-bit mono WAV file, clipping those out of range.
+func WriteWAV(w io.Writer, samples []float32, rate int) error {
+	raw := make([]byte, 0, 2*len(samples))
+	for _, sample := range samples {
+		level := min(max(math.Round(float64(sample)*(1<<15)), math.MinInt16), math.MaxInt16)
+		raw = binary.LittleEndian.AppendUint16(raw, uint16(int16(level)))
+	}
+	return pcm.EncodeInterleaved(w, pcm.Config{SampleRate: rate, BitDepth: 16, Channels: 1}, raw)
+}
