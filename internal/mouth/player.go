@@ -1,0 +1,79 @@
+package mouth
+
+import "sync"
+
+// A Player is the queue between speech being made and a device, or a scene, that pulls it. It is safe for concurrent use.
+type Player struct {
+	mu    sync.Mutex
+	queue []queued
+}
+
+// A queued item is sound or a mark.
+type queued struct {
+	samples []float32
+	mark    func()
+}
+
+// NewPlayer returns an empty player.
+func NewPlayer() *Player { return &Player{} }
+
+// Add queues samples, which the caller must not change afterwards.
+func (p *Player) Add(samples []float32) {
+	if len(samples) > 0 {
+		p.push(queued{samples: samples})
+	}
+}
+
+// Mark queues a call, which Pull makes once everything before it has been pulled.
+// It may use the player, but must be quick: a device is waiting.
+func (p *Player) Mark(reached func()) { p.push(queued{mark: reached}) }
+
+func (p *Player) push(item queued) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.queue = append(p.queue, item)
+}
+
+// Clear drops the sound and the marks that have not been reached.
+func (p *Player) Clear() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.queue = nil
+}
+
+// Busy reports whether any sound or mark is waiting.
+func (p *Player) Busy() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return len(p.queue) > 0
+}
+
+// Pull fills out with the next samples, and with silence when they run out.
+// Nothing after a mark is pulled before its call returns, so a mark that clears the player stops what follows it.
+func (p *Player) Pull(out []float32) {
+	for {
+		n, mark := p.pullToMark(out)
+		out = out[n:]
+		if mark == nil {
+			clear(out)
+			return
+		}
+		mark()
+	}
+}
+
+func (p *Player) pullToMark(out []float32) (n int, mark func()) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for len(p.queue) > 0 && mark == nil {
+		head := &p.queue[0]
+		copied := copy(out[n:], head.samples)
+		n += copied
+		if head.samples = head.samples[copied:]; len(head.samples) > 0 {
+			break
+		}
+		mark, *head = head.mark, queued{}
+		p.queue = p.queue[1:]
+	}
+	return n, mark
+}
