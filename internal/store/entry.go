@@ -1,0 +1,74 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"time"
+)
+
+// The kinds of ledger entry.
+const (
+	KindAsked      = "asked"
+	KindAllowed    = "allowed"
+	KindRefused    = "refused"
+	KindActed      = "acted"
+	KindFailed     = "failed"
+	KindAuthority  = "authority"
+	KindSecure     = "secure"
+	KindVisitor    = "visitor"
+	KindIncident   = "incident"
+	KindMicrophone = "microphone"
+	KindEnrolled   = "enrolled"
+)
+
+const maxTargets = 10_000
+
+// A code has no room for a sentence, an address or a sum of money.
+var codePattern = regexp.MustCompile(`^[\pL\pN_.:/#+=-]{0,128}$`)
+
+// An Entry is one line of the ledger. Room and Member are names; every other text is a short code.
+type Entry struct {
+	ID         int64     `json:"id,omitzero"` // set when read
+	Time       time.Time `json:"time,omitzero"`
+	Kind       string    `json:"kind,omitzero"`
+	Room       string    `json:"room,omitzero"`
+	Member     string    `json:"member,omitzero"`
+	Request    string    `json:"request,omitzero"` // shared by the entries of one decision
+	Type       string    `json:"type,omitzero"`    // of the action
+	Targets    []string  `json:"targets,omitempty"`
+	ActionHash []byte    `json:"action_hash,omitempty"` // read back keyed, so that guesses cannot be tested against it
+	Tier       string    `json:"tier,omitzero"`
+	Rule       string    `json:"rule,omitzero"`
+	Source     string    `json:"source,omitzero"`
+	Proof      string    `json:"proof,omitzero"`
+	Cause      string    `json:"cause,omitzero"`
+	Altered    bool      `json:"altered,omitzero"` // set when read: the row is not as written, and only its ID is given
+}
+
+// check never repeats a value: the one that it refuses may be somebody's words.
+func (e Entry) check() error {
+	switch {
+	case e.Kind == "" || e.Time.IsZero():
+		return errors.New("a ledger entry needs a kind and a time")
+	case len(e.Targets) > maxTargets:
+		return fmt.Errorf("a ledger entry has at most %d targets", maxTargets)
+	case e.Room != "" && !namePattern.MatchString(e.Room):
+		return errors.New("the room of a ledger entry must be a name")
+	case e.Member != "" && !namePattern.MatchString(e.Member):
+		return errors.New("the member of a ledger entry must be a name")
+	}
+	codes := [][2]string{
+		{"kind", e.Kind}, {"request", e.Request}, {"type", e.Type}, {"tier", e.Tier},
+		{"rule", e.Rule}, {"source", e.Source}, {"proof", e.Proof}, {"cause", e.Cause},
+	}
+	for _, target := range e.Targets {
+		codes = append(codes, [2]string{"target", target})
+	}
+	for _, code := range codes {
+		if !codePattern.MatchString(code[1]) {
+			return fmt.Errorf("the %s of a ledger entry must be a short code, without spaces", code[0])
+		}
+	}
+	return nil
+}

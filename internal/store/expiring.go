@@ -1,0 +1,130 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+)
+
+// How long things are kept.
+const (
+	Retention     = 7 * 24 * time.Hour
+	IdleRetention = 24 * time.Hour
+)
+
+// A Transcript is one thing that was said.
+type Transcript struct {
+	Time   time.Time `json:"time"`
+	Room   string    `json:"room"`
+	Member string    `json:"member"` // the speaker or, for a reply, the addressee; "" is a guest
+	Text   string    `json:"text"`
+	Idle   bool      `json:"idle"`  // not addressed to the assistant
+	Reply  bool      `json:"reply"` // said by the assistant
+}
+
+// A Message is text that was kept from the room and left for one member.
+type Message struct {
+	Time time.Time `json:"time"`
+	Text string    `json:"text"`
+}
+
+// A Visitor is an unknown face, as a camera saw it.
+type Visitor struct {
+	Time     time.Time `json:"time"`
+	Room     string    `json:"room"`
+	Snapshot []byte    `json:"snapshot"` // JPEG
+}
+
+// AddTranscript keeps something said. Of a guest's idle chatter it keeps only the time and the room.
+func (s *Store) AddTranscript(ctx context.Context, t Transcript) error {
+	keep := Retention
+	if t.Idle {
+		keep = IdleRetention
+		if foldName(t.Member) == "" {
+			t.Text = ""
+		}
+	}
+	return s.add(ctx, "transcripts", t.Member, t.Time.Add(keep), t)
+}
+
+// Transcripts returns what one member said and was told, oldest first. The member "" is the guests.
+func (s *Store) Transcripts(ctx context.Context, member string) ([]Transcript, error) {
+	return list[Transcript](ctx, s, "transcripts", member)
+}
+
+// Deliver leaves text in a member's inbox.
+func (s *Store) Deliver(ctx context.Context, now time.Time, member, text string) error {
+	if foldName(member) == "" {
+		return errors.New("a guest has no inbox")
+	}
+	return s.add(ctx, "inbox", member, now.Add(Retention), Message{now, text})
+}
+
+// Inbox returns a member's messages, oldest first.
+func (s *Store) Inbox(ctx context.Context, member string) ([]Message, error) {
+	return list[Message](ctx, s, "inbox", member)
+}
+
+// AddVisitor keeps a visitor's snapshot.
+func (s *Store) AddVisitor(ctx context.Context, now time.Time, room string, jpeg []byte) error {
+	return s.add(ctx, "visitors", "", now.Add(Retention), Visitor{now, room, jpeg})
+}
+
+// Visitors returns the visitors still kept, oldest first.
+func (s *Store) Visitors(ctx context.Context) ([]Visitor, error) {
+	return list[Visitor](ctx, s, "visitors", "")
+}
+
+// Prune erases whatever has outlived its retention, from the database and from its journal.
+func (s *Store) Prune(ctx context.Context, now time.Time) error {
+	_, err := s.db.ExecContext(ctx, `
+		DELETE FROM transcripts WHERE expires <= ?1;
+		DELETE FROM inbox WHERE expires <= ?1;
+		DELETE FROM visitors WHERE expires <= ?1`, now.Unix())
+	if err != nil {
+		return err
+	}
+	_, err = s.db.ExecContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
+	return err
+}
+
+//nolint:gosec // the table is a constant
+func (s *Store) add(ctx context.Context, table, member string, expires time.Time, value any) error {
+	tx, err := s.db.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = tx.Rollback() }()
+	var id int64
+	if err := tx.QueryRowContext(ctx, `SELECT coalesce(max(id), 0) + 1 FROM `+table).Scan(&id); err != nil {
+		return err
+	}
+	owner := s.tag(member)
+	sealed, err := s.keys.seal(identify(table, number(id), owner, number(expires.Unix())), value)
+	if err != nil {
+		return err
+	}
+	if _, err := tx.ExecContext(ctx, `INSERT INTO `+table+` VALUES (?, ?, ?, ?)`, id, owner, expires.Unix(), sealed); err != nil {
+		return err
+	}
+	return tx.Commit()
+}
+
+func list[T any](ctx context.Context, s *Store, table, member string) ([]T, error) {
+	var values []T
+	owner := s.tag(member)
+	err := s.each(ctx, func(rows *sql.Rows) error {
+		var id, expires int64
+		var sealed []byte
+		if err := rows.Scan(&id, &expires, &sealed); err != nil {
+			return err
+		}
+		values = append(values, *new(T))
+		return s.keys.open(identify(table, number(id), owner, number(expires)), sealed, &values[len(values)-1])
+	}, `SELECT id, expires, sealed FROM `+table+` WHERE owner = ? ORDER BY id`, owner)
+	if err != nil {
+		return nil, err
+	}
+	return values, nil
+}
