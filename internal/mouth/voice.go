@@ -1,5 +1,5 @@
-// Package mouth turns text into speech and queues it for a speaker.
-// It says whatever it is given: the privacy check comes first.
+// Package mouth turns text into checked speech. A Mouth passes every word through the privacy
+// check for its room, a Voice makes the sound, and a Player queues it for a speaker.
 package mouth
 
 import (
@@ -17,7 +17,7 @@ import (
 )
 
 // DefaultVoice is the assistant's voice unless another is configured.
-const DefaultVoice = "en_US-ljspeech-medium"
+const DefaultVoice = model.DefaultVoice
 
 const (
 	maxTextBytes = 1 << 20
