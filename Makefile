@@ -1,0 +1,22 @@
+.PHONY: run build setup test lint bin/sotto
+
+run: setup bin/sotto
+	bin/sotto models fetch
+	bin/sotto serve --demo-without-microphone
+
+build: bin/sotto
+	@scripts/setup.sh espeak-ng
+	bin/sotto models fetch --no-conversation
+
+setup:
+	@scripts/setup.sh espeak-ng ffmpeg llama-server
+
+test: setup build
+	@scripts/setup.sh pulseaudio test-model
+	go test -timeout 15m ./...
+
+lint:
+	@scripts/lint.sh
+
+bin/sotto:
+	go build -o $@ ./cmd/sotto

@@ -1,0 +1,83 @@
+#!/bin/sh
+# Installs those of the named things that are missing. What it cannot install, it names in one line, and goes on.
+# Usage: setup.sh [espeak-ng] [ffmpeg] [llama-server] [pulseaudio] [test-model]
+set -u
+. "$(dirname "$0")/cache.sh"
+
+log=$cache/setup.log
+test_model=$cache/test/smol.gguf
+lists_updated=
+
+as_root() {
+	if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+apt_install() {
+	have apt-get || return
+	# One unreachable source fails the update, and yet the package may come from another.
+	[ -n "$lists_updated" ] || as_root apt-get update
+	lists_updated=yes
+	as_root env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
+		-o DPkg::Lock::Timeout=120 "$@"
+}
+
+brew_install() { have brew && brew install "$1"; }
+
+conda_install_llama() {
+	for client in micromamba mamba conda; do
+		have $client || continue
+		rm -rf "$tools/llama"
+		$client create --yes --quiet --prefix "$tools/llama" --override-channels --channel conda-forge 'llama.cpp=*=cpu*' &&
+			mkdir -p "$tools/bin" && ln -sf ../llama/bin/llama-server "$tools/bin/" && return
+	done
+	return 1
+}
+
+make_test_model() {
+	# Debian ships Python without the part that makes environments.
+	python3 -c 'import ensurepip' || apt_install python3-venv
+	python_tools gguf "$scripts/requirements.txt" &&
+		"$tools/gguf/bin/python" "$scripts/make_test_model.py" "$test_model"
+}
+
+is_there() {
+	case $1 in
+	espeak-ng | ffmpeg | llama-server) have "$1" ;;
+	pulseaudio) [ "$(uname)" != Linux ] || { have pulseaudio && have pacat; } ;;
+	test-model) [ -f "$test_model" ] ;;
+	*)
+		echo "setup: unknown thing: $1" >&2
+		exit 2
+		;;
+	esac
+}
+
+install() {
+	case $1 in
+	espeak-ng | ffmpeg) apt_install "$1" || brew_install "$1" ;;
+	llama-server) brew_install llama.cpp || conda_install_llama ;;
+	pulseaudio) apt_install pulseaudio pulseaudio-utils ;;
+	test-model) make_test_model ;;
+	esac
+}
+
+without() {
+	case $1 in
+	espeak-ng) echo "Sotto cannot speak until you install it" ;;
+	ffmpeg) echo "cameras are off until you install it" ;;
+	llama-server) echo "chat is off until you install llama.cpp, or Homebrew or micromamba for this script to use" ;;
+	pulseaudio) echo "the tests of sound devices are skipped" ;;
+	test-model) echo "the tests of conversation on a real model are skipped" ;;
+	esac
+}
+
+for thing; do
+	is_there "$thing" && continue
+	echo "Installing $thing..." >&2
+	mkdir -p "$cache"
+	{
+		echo "== $thing, $(date)"
+		install "$thing"
+	} >>"$log" 2>&1
+	is_there "$thing" || echo "Could not install $thing (see $log): $(without "$thing")." >&2
+done
