@@ -20,7 +20,7 @@ var verbs = map[string]string{
 	"climate.set_temperature":          "set",
 	"alarm_control_panel.alarm_disarm": "disarm",
 	"script.turn_on":                   "run",
-	"scene.turn_on":                    "apply a scene to",
+	"scene.turn_on":                    "run",
 	"house.get_state":                  "check",
 	"weather.get":                      "check the weather",
 	"clock.time":                       "tell the time",

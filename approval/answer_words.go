@@ -1,0 +1,154 @@
+package approval
+
+import (
+	"slices"
+	"strings"
+)
+
+// A sense is what a word or phrase does in an answer.
+type sense uint8
+
+const (
+	affirms   sense = 1 << iota // an outright yes
+	approves                    // praise, or an order to go on
+	needsYes                    // harmless after an outright yes; without one it may be a polite no
+	refuses                     // an outright no
+	negates                     // a no, unless it follows a yes, which it then corrects
+	hedges                      // doubt
+	qualifies                   // a condition or a correction
+	unknown                     // may carry anything
+
+	neutral sense = 0
+)
+
+// vocabulary lists words by sense. A phrase is joined by _, and the longest one wins.
+// One that ends in $ counts only at the end of the answer, thanks aside.
+var vocabulary = map[sense]string{
+	affirms: `
+		yes yeah yea yep yup yeh yah ya yas yess yeap yepp yupp yip aye affirmative absolutely definitely
+		certainly indeed sure surely of_course uh_huh mm_hmm mhm you_bet by_all_means for_sure roger
+		no_problem no_problems no_doubt without_a_doubt no_objection no_objections why_not$`,
+	approves: `
+		ok okay okey k kay okie okey_dokey okie_dokie alright alrighty all_right allright right righto right_o
+		correct correctly accurate exact exactly precisely true truth fact positive valid
+		confirm confirmed confirming confirms approve approved approves agree agreed accept accepted acceptable
+		authorize authorized authorise authorised granted allow_it allow_that allowed consent
+		good great fine perfect perfectly excellent awesome wonderful fantastic lovely terrific brilliant super
+		superb splendid amazing fabulous marvelous marvellous outstanding beautiful ideal nice nicely cool sweet
+		neat grand swell peachy stellar spectacular phenomenal magnificent delightful flawless golden bingo
+		suitable satisfactory satisfied agreeable convenient reasonable appropriate gladly deal
+		works work worked suits suit fits spot_on dead_on right_on on_point on_target in_order
+		on_the_money on_the_nose on_the_mark on_the_dot checks_out makes_sense adds_up thumbs_up green_light
+		proceed continue go_ahead go_for_it go_on carry_on go_through_with go_with_it go_with_that let_us_go
+		move_forward go_forward move_ahead make_it_so make_it_happen get_it_done lock_it_in lock_that_in
+		do_it do_that do_this do_so please_do will_do would_do should_do does_it the_trick
+		book_it book_that book_them buy_it buy_them reserve_it order_it send_it play_it try_that try_it
+		got_it got_that have_it nailed_it nailed_that that_is_it this_is_it that_would_be_it that_will_be_it
+		sounds_like_it the_plan a_plan is_the_one is_the_ticket very_well well_done very_much_so
+		what_i_want what_i_wanted what_i_need what_i_needed what_i_said what_i_asked what_i_requested what_i_meant
+		what_i_would_like what_i_like what_i_am_looking what_i_was_looking what_i_am_after what_i_had_in_mind
+		what_we_want what_we_wanted what_we_need what_we_needed what_we_would_like what_we_are_looking
+		i_like_it i_like_that i_love_it i_love_that i_would_like_that i_would_love_that i_would_love_to
+		can_not_wait$ could_not_be_better not_a_problem no_changes$ no_changes_needed nothing_to_change
+		i_am_good_with i_am_fine_with i_am_ok_with i_am_okay_with i_am_happy_with i_am_good_to_go
+		we_are_good_with we_are_fine_with we_are_good_to_go`,
+	needsYes: `
+		i_am_good i_am_fine i_am_ok i_am_okay i_am_alright i_am_all_right i_am_all_good i_am_all_set
+		we_are_good we_are_fine we_are_ok we_are_okay we_are_all_set
+		that_is_ok$ that_is_okay$ that_is_alright$ that_is_all_right$ it_is_ok$ it_is_okay$ it_is_alright$
+		that_is_all$ be_all$ that_is_all_i i_will we_will think believe done enough no_worries for_now
+		good_to_know nice_to_know nice_try`,
+	refuses: `
+		no nope nah nay naw negative cancel cancelled canceled stop abort halt quit deny denied reject rejected
+		decline declined refuse veto never_mind nevermind forget_it forget_that forget_about scratch_that
+		do_not do_not_do no_way hold_off leave_it skip_it shut_up be_quiet discontinue terminate abandon
+		changed_my_mind uh_uh nuh_uh enough$ absolutely_not definitely_not certainly_not of_course_not`,
+	negates: `
+		not never neither nothing wrong incorrect false untrue inaccurate invalid disagree disapprove
+		skip pass undo negate unacceptable`,
+	hedges: `
+		maybe perhaps possibly probably might guess suppose unsure uncertain undecided either depends dunno
+		not_sure not_so_sure not_too_sure not_really_sure not_quite_sure not_certain not_confident not_positive
+		do_not_know do_not_really_know no_idea no_clue can_not_say can_not_tell can_not_decide can_not_answer
+		yes_and_no yes_or_no yeah_right$`,
+	qualifies: `
+		but if unless although though however except instead only provided providing assuming as_long_as
+		until after before once when first later wait hold_on hang_on rather change also
+		make_it make_that make_sure be_sure correct_it correct_the correct_my`,
+	neutral: `
+		a an the this that these those it they them there here i me my mine we us our you your all both
+		everything every thing things is are was were be been being am will would shall should can could may do does
+		did have has had got get gets and so to for with by of as at in on about now then just very really quite
+		pretty totally completely entirely fully truly most much more_than too well oh ah um uh er erm hmm hey wow
+		please pls plz kindly thanks thank thankyou thx cheers lot lots bunch million many appreciate appreciated
+		sir madam maam man buddy friend dear mate dude actually finally obviously clearly simply
+		sounds sound sounded looks look looking seems seem appears found feels like love want wanted need needed wish
+		asked requested said stated mentioned listed given understood heard know say says noted
+		details detail information info answer statement choice option idea plan plans arrangement arrangements
+		request selection summary job way go going let ready set happy glad pleased able help helping
+		further right_now right_away straight_away the_one one_hundred_percent hundred_percent 100 100_percent
+		book booked booking reserve reserved reservation reservations buy purchase purchasing order pay payment
+		transfer transaction send play playing add schedule make making place complete finalize finalise process
+		submit start ticket tickets appointment confirmation needs purposes`,
+}
+
+type phrase struct {
+	words []string
+	sense sense
+	final bool
+}
+
+// phrases holds the vocabulary by first word, longest first.
+var phrases = func() map[string][]phrase {
+	index := map[string][]phrase{}
+	for sense, list := range vocabulary {
+		for entry := range strings.FieldsSeq(list) {
+			entry, final := strings.CutSuffix(entry, "$")
+			words := strings.Split(entry, "_")
+			index[words[0]] = append(index[words[0]], phrase{words, sense, final})
+		}
+	}
+	rank := func(p phrase) int {
+		if p.final {
+			return 2*len(p.words) + 1
+		}
+		return 2 * len(p.words)
+	}
+	for _, list := range index {
+		slices.SortFunc(list, func(a, b phrase) int { return rank(b) - rank(a) })
+	}
+	return index
+}()
+
+// longApprovals still count with one slip of the keyboard, as no word of another sense is that close.
+var longApprovals = strings.Fields("correct perfect confirm confirmed proceed affirmative absolutely definitely exactly excellent")
+
+var (
+	auxiliaries = setOf("am is are was were do does did have has can could will would shall should may")
+	subjects    = setOf("i we you it that this they these those there everything")
+)
+
+func setOf(words string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		set[word] = true
+	}
+	return set
+}
+
+// contractions are keyed without the apostrophe, which recognisers and typists often drop.
+var contractions = func() map[string][]string {
+	full := map[string][]string{}
+	for entry := range strings.FieldsSeq(`
+		thats:that_is its:it_is everythings:everything_is alls:all_is whats:what_is theres:there_is
+		im:i_am youre:you_are theyre:they_are were:we_are ive:i_have youve:you_have weve:we_have lets:let_us
+		ill:i_will youll:you_will thatll:that_will itll:it_will id:i_would thatd:that_would itd:it_would wed:we_would
+		cant:can_not cannot:can_not wont:will_not shant:shall_not aint:is_not`) {
+		short, long, _ := strings.Cut(entry, ":")
+		full[short] = strings.Split(long, "_")
+	}
+	for verb := range strings.FieldsSeq("do does did is are was were have has had would could should must need") {
+		full[verb+"nt"] = []string{verb, "not"}
+	}
+	return full
+}()
