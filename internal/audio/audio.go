@@ -4,6 +4,7 @@ package audio
 
 import (
 	"fmt"
+	"math"
 	"time"
 
 	resampler "github.com/tphakala/go-audio-resampler"
@@ -26,11 +27,26 @@ func Resample(samples []float32, from, to int) []float32 {
 	if from == to || len(samples) == 0 {
 		return samples
 	}
-	converted, err := resampler.ResampleMonoFloat32(samples, float64(from), float64(to), resampler.QualityMedium)
+	converted, err := resample(samples, float64(from), float64(to))
 	if err != nil {
 		panic(fmt.Sprintf("audio: resample from %d to %d Hz: %v", from, to, err))
 	}
 	out := make([]float32, int64(len(samples))*int64(to)/int64(from))
 	copy(out, converted)
 	return out
+}
+
+func resample(samples []float32, from, to float64) ([]float32, error) {
+	engine, err := resampler.NewEngineFloat32(from, to, resampler.QualityMedium)
+	if err != nil {
+		return nil, err
+	}
+	// The output starts half a filter into the input, so silence goes first. Latency is that filter, rounded up.
+	lead := math.Round((float64(engine.Latency()) - 0.5) / 2 * from / to)
+	body, err := engine.Process(append(make([]float32, int(lead)), samples...))
+	if err != nil {
+		return nil, err
+	}
+	tail, err := engine.Flush()
+	return append(body, tail...), err
 }

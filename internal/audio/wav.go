@@ -8,12 +8,18 @@ import (
 	"github.com/tphakala/go-wav/pcm"
 )
 
-// A recorder that writes to a pipe cannot go back to its header, and promises a gigabyte or more instead.
-const streamedBytes = 1 << 30
+const (
+	shortestHeader = 44
+	// A recorder that writes to a pipe cannot go back to its header, and promises a gigabyte or more instead.
+	streamedBytes = 1 << 30
+)
 
 func (c *clip) decodeWAV(data []byte) error {
 	raw, info, err := pcm.DecodeInterleavedBytes(data, pcm.WithConvertTo(32))
 	if err != nil {
+		if len(data) < shortestHeader {
+			err = io.ErrUnexpectedEOF
+		}
 		return unreadable("WAV", err)
 	}
 	if err := c.setRate(info.SampleRate); err != nil {

@@ -68,7 +68,7 @@ func readPiperConfig(path string) (config piperConfig, err error) {
 	}
 	config.PhonemeType, config.Inference.LengthScale = "espeak", 1
 	if err := json.Unmarshal(data, &config); err != nil {
-		return config, fmt.Errorf("the voice's description is damaged: %w", err)
+		return config, fmt.Errorf("the description of the voice is %w: %w", model.ErrDamaged, err)
 	}
 	switch rate := config.Audio.SampleRate; {
 	case rate < 8000 || rate > 96000 || len(config.PhonemeIDs[padding]) == 0:

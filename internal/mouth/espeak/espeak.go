@@ -13,6 +13,8 @@ import (
 	"sync"
 	"time"
 	"unicode"
+
+	"github.com/sotto/sotto/internal/model"
 )
 
 // MaxBytes is the length of the longest text that espeak-ng reads as one line.
@@ -34,7 +36,7 @@ var (
 
 // Find returns the path of the program.
 func Find() (string, error) {
-	path, err := exec.LookPath("espeak-ng")
+	path, err := model.Program("espeak-ng")
 	if err != nil {
 		return "", ErrMissing
 	}

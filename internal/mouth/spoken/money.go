@@ -44,7 +44,7 @@ func (c currency) say(amount, magnitude string) string {
 	whole, fraction, _ := strings.Cut(amount, ".")
 	whole = grouped(cmp.Or(whole, "0"))
 	if magnitude != "" {
-		return strings.TrimSuffix(whole+"."+fraction, ".") + " " + magnitudes[strings.ToLower(magnitude)] + " " + c.major.many + " "
+		return strings.TrimSuffix(whole+"."+fraction, ".") + counts + magnitudes[strings.ToLower(magnitude)] + " " + c.major.many + " "
 	}
 	if fraction = strings.TrimRight(fraction, "0"); fraction == "" {
 		return c.major.count(whole) + " "

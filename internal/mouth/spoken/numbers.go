@@ -39,7 +39,10 @@ var numberRules = []rule{
 	}),
 	// Telephone numbers, codes and long runs of digits are names, not amounts.
 	rewrite(`(?:\+\d{1,3}[ -])?(?:\(\d{3}\) ?|\b\d{3}[-.])?\b\d{3}-\d{4}\b`, func(g []string) string { return digits(g[0]) }),
-	rewrite(`(?i)\b((?:code|pin|passcode|password|ending(?: in)?)\b[^\d.]{0,20})(\d+(?:[ -]\d+)*)\b`, func(g []string) string {
+	rewrite(`(?i)\b((?:code|pin|passcode|password|ending(?: in)?)\b[^\d.]{0,20})(\d+(?:[ -]\d+)*)\b([.,]\d|`+counts+`)?`, func(g []string) string {
+		if isAmount := g[3] != ""; isAmount {
+			return g[0]
+		}
 		return g[1] + digits(g[2])
 	}),
 	rewrite(`(^|[^\d.,])(\d{5,}|0\d+)\b(\.\d)?`, func(g []string) string {

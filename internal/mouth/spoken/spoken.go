@@ -95,6 +95,9 @@ func oneOf[V any](table map[string]V) string {
 	return "(" + strings.Join(keys, "|") + ")"
 }
 
+// counts joins an amount to its noun, so that no later rule takes the amount for a code. It ends as a plain space.
+const counts = "\u00a0"
+
 // A noun is what a number counts.
 type noun struct{ one, many string }
 
@@ -102,7 +105,7 @@ func regular(one string) noun { return noun{one, one + "s"} }
 
 func (n noun) count(number string) string {
 	if number == "1" {
-		return number + " " + n.one
+		return number + counts + n.one
 	}
-	return number + " " + n.many
+	return number + counts + n.many
 }
