@@ -14,8 +14,11 @@ import (
 	"github.com/sotto/sotto/internal/model/onnx"
 )
 
-// Below YuNet's published 0.9, since missing a listener is the costly error.
-const minConfidence = 0.7
+// Both are below YuNet's published 0.9, since missing a listener is the costly error.
+const (
+	worthALook = 0.4  // earns a close-up
+	isAFace    = 0.75 // in any view, the close-up included
+)
 
 var strides = [...]int{8, 16, 32}
 
@@ -30,13 +33,13 @@ func (b box) rectangle() image.Rectangle {
 	return image.Rect(round(b.min.x), round(b.min.y), round(b.max.x), round(b.max.y))
 }
 
-// shared is how much of the smaller box lies in the other.
-func (b box) shared(other box) float64 {
+// sameFace says whether most of the smaller box lies in the other.
+func (b box) sameFace(other box) bool {
 	both := box{
 		point{max(b.min.x, other.min.x), max(b.min.y, other.min.y)},
 		point{min(b.max.x, other.max.x), min(b.max.y, other.max.y)},
 	}
-	return both.area() / min(b.area(), other.area())
+	return both.area() > min(b.area(), other.area())/2
 }
 
 type detection struct {
@@ -74,7 +77,7 @@ func (e *Eye) detect(p *picture, v view) ([]detection, error) {
 		}
 		for cell := range class {
 			squared := float64(min(max(class[cell], 0), 1) * min(max(object[cell], 0), 1))
-			if !(squared >= minConfidence*minConfidence) {
+			if !(squared >= worthALook*worthALook) {
 				continue
 			}
 			at := func(x, y float64) point {
@@ -105,7 +108,7 @@ func distinct(all []detection) []detection {
 	slices.SortStableFunc(all, func(a, b detection) int { return cmp.Compare(b.confidence, a.confidence) })
 	var kept []detection
 	for _, d := range all {
-		if !slices.ContainsFunc(kept, func(k detection) bool { return k.box.shared(d.box) > 0.5 }) {
+		if !slices.ContainsFunc(kept, func(k detection) bool { return k.box.sameFace(d.box) }) {
 			kept = append(kept, d)
 		}
 	}

@@ -50,15 +50,36 @@ func (e *Eye) Faces(img image.Image) ([]Face, error) {
 
 // find returns where the faces are, largest first.
 func (e *Eye) find(p *picture) ([]detection, error) {
-	var found []detection
+	var candidates, found []detection
 	for _, v := range views(p.bounds()) {
 		inView, err := e.detect(p, v)
 		if err != nil {
 			return nil, err
 		}
-		found = append(found, inView...)
+		candidates = append(candidates, inView...)
+	}
+	for _, rough := range distinct(candidates) {
+		fine, err := e.refine(p, rough)
+		if err != nil {
+			return nil, err
+		}
+		if max(rough.confidence, fine.confidence) >= isAFace {
+			found = append(found, fine)
+		}
 	}
 	found = distinct(found)
 	slices.SortStableFunc(found, func(a, b detection) int { return cmp.Compare(b.box.area(), a.box.area()) })
 	return found, nil
+}
+
+// refine looks again with the face at one standard size, so that its landmarks,
+// and with them its score, depend little on how far away it is.
+func (e *Eye) refine(p *picture, rough detection) (detection, error) {
+	again, err := e.detect(p, closeUp(rough.box))
+	for _, d := range distinct(again) {
+		if d.box.sameFace(rough.box) {
+			return d, nil
+		}
+	}
+	return rough, err
 }

@@ -11,6 +11,7 @@ const (
 	nearSide    = 192 // a face that fills the picture shrinks to this
 	farScale    = 2   // small faces grow this much, in tiles, if the whole had to shrink more than that
 	tileOverlap = 96
+	closeWidth  = 180 // of a face in its close-up
 )
 
 // A view places a picture on the detector's canvas: scaled, then shifted.
@@ -34,6 +35,11 @@ func views(bounds image.Rectangle) []view {
 		all = append(all, tiles(bounds, whole*farScale)...)
 	}
 	return all
+}
+
+func closeUp(b box) view {
+	scale := closeWidth / (b.max.x - b.min.x)
+	return view{scale: scale, shift: point{(canvas - scale*(b.min.x+b.max.x)) / 2, (canvas - scale*(b.min.y+b.max.y)) / 2}}
 }
 
 // tiles covers the scaled picture with as few canvases as will do.
