@@ -27,7 +27,8 @@ const (
 	SensitiveTerm
 	SecretTerm
 
-	looseNumber // "It is 4821."
+	looseCode   // "It is 4821."
+	looseNumber // "It is 1984."
 	looseAmount // "It is $45."
 	looseWord   // "It is swordfish."
 	KindCount
@@ -48,7 +49,7 @@ func (s Kinds) All(yield func(Kind) bool) {
 
 // AtWorst adds the most private reading that later text could give to the loose kinds in the set.
 func (s Kinds) AtWorst() Kinds {
-	if s&(looseNumber.Set()|looseWord.Set()) != 0 {
+	if s&(looseCode.Set()|looseNumber.Set()|looseWord.Set()) != 0 {
 		s |= Code.Set()
 	}
 	if s&looseAmount.Set() != 0 {
