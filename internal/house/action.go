@@ -80,7 +80,11 @@ func checkParams(typ string, allowed []Param, given map[string]any) (map[string]
 		checked[name] = value
 	}
 	for _, p := range allowed {
-		if p.Required && checked[p.Name] == nil {
+		if checked[p.Name] != nil && checked[p.InPlace] != nil {
+			return nil, fmt.Errorf("%w: give %s or %s, not both", ErrBadParameter, p.InPlace, p.Name)
+		}
+		replaced := slices.ContainsFunc(allowed, func(q Param) bool { return q.InPlace == p.Name && checked[q.Name] != nil })
+		if p.Required && checked[p.Name] == nil && !replaced {
 			return nil, fmt.Errorf("%w: %s needs %s", ErrBadParameter, typ, p.Name)
 		}
 	}

@@ -17,7 +17,6 @@ entities:
     state: playing
     attributes: {volume_level: 0.3}
   - id: climate.thermostat
-    area: hall
     state: heat
     attributes: {current_temperature: 68, temperature: 70, current_humidity: 45}
   - id: weather.home

@@ -16,6 +16,7 @@ type Param struct {
 	Min, Max float64  // of a number
 	Choices  []string // of a text; none means any short one
 	Required bool
+	InPlace  string // the parameter that this one may replace, but not join
 }
 
 // A ParamKind is the JSON type of a parameter.
@@ -44,6 +45,11 @@ func text(name string, choices ...string) Param {
 	return Param{Name: name, Kind: Text, Choices: choices}
 }
 
+func inPlaceOf(other string, p Param) Param {
+	p.InPlace = other
+	return p
+}
+
 func required(params ...Param) []Param {
 	for i := range params {
 		params[i].Required = true
@@ -54,8 +60,8 @@ func required(params ...Param) []Param {
 var services = func() map[string][]Param {
 	all := map[string][]Param{
 		"light.turn_on": {
-			number("brightness_pct", 0, 100), number("brightness_step_pct", -100, 100),
-			text("color_name", Colors...), number("color_temp_kelvin", 1000, 12000),
+			number("brightness_pct", 0, 100), inPlaceOf("brightness_pct", number("brightness_step_pct", -100, 100)),
+			text("color_name", Colors...), inPlaceOf("color_name", number("color_temp_kelvin", 1000, 12000)),
 		},
 		"fan.turn_on":              {number("percentage", 0, 100)},
 		"fan.set_percentage":       required(number("percentage", 0, 100)),
@@ -63,7 +69,6 @@ var services = func() map[string][]Param {
 		"fan.decrease_speed":       {number("percentage_step", 0, 100)},
 		"cover.set_cover_position": required(number("position", 0, 100)),
 		"valve.set_valve_position": required(number("position", 0, 100)),
-		"climate.set_temperature":  required(number("temperature", 5, 95)),
 		"climate.set_hvac_mode":    required(text("hvac_mode", "off", "heat", "cool", "heat_cool", "auto", "dry", "fan_only")),
 		"media_player.volume_set":  required(number("volume_level", 0, 1)),
 		"media_player.volume_mute": required(Param{Name: "is_volume_muted", Kind: Boolean}),
@@ -72,7 +77,7 @@ var services = func() map[string][]Param {
 		"house.get_state":          {text("state"), text("attribute")},
 		"weather.get":              {text("day")},
 		// Home Assistant has no steps of a stated size for these: the tool adds one to the present value.
-		"climate.step_temperature": required(number("temperature_step", -20, 20)),
+		"climate.set_temperature":  append(required(number("temperature", 5, 95)), inPlaceOf("temperature", number("temperature_step", -20, 20))),
 		"media_player.volume_up":   {number("volume_step_pct", 0, 100)},
 		"media_player.volume_down": {number("volume_step_pct", 0, 100)},
 	}

@@ -1,0 +1,73 @@
+package commands
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sotto/sotto/internal/house"
+)
+
+// Complete tells whether a text is a whole command with its target named, so that the ear need not
+// wait for more. "Turn off the lights" is not, since "in the kitchen" may follow; nor is a transfer.
+func (p *Parser) Complete(text string) bool {
+	u := p.Understand(text, Context{})
+	if u.Actions == nil {
+		return false
+	}
+	terms := tag(split(text), p.index.places, english(), p.index.names)
+	last := u.memory.clauses[len(u.memory.clauses)-1]
+	if terms[len(terms)-1].is(joiner, request, wish) {
+		return false
+	} else if last.ready != nil {
+		return last.ready.Type != sendMoney
+	}
+	awaitsLevel := last.heading() != "" && !last.hasAmount
+	return !awaitsLevel && (last.named != nil || last.places != nil || last.scope == "everywhere" || slices.Contains(last.hints, "tv"))
+}
+
+// Each % stands for a device's name.
+var sentencesByDomain = map[string][]string{
+	"light":               {"turn on the %", "turn off the %", "dim the %"},
+	"switch":              {"turn on the %", "turn off the %"},
+	"fan":                 {"turn on the %", "turn off the %"},
+	"cover":               {"open the %", "close the %", "is the % open"},
+	"valve":               {"open the %", "close the %"},
+	"lock":                {"lock the %", "unlock the %", "is the % locked"},
+	"alarm_control_panel": {"arm the %", "disarm the %"},
+	"climate":             {"what's the temperature of the %", "turn up the %", "turn down the %"},
+	"media_player":        {"turn on the %", "turn off the %", "pause the %", "skip on %", "pause", "resume", "volume up", "volume down"},
+	"vacuum":              {"start the %", "dock the %"},
+	"scene":               {"activate %"},
+	"script":              {"run %"},
+	"sensor":              {"what is the %"},
+	"weather":             {"what's the weather"},
+}
+
+// Phrases lists the house's names and commonest sentences, to steer recognition.
+func (p *Parser) Phrases() []string {
+	phrases := []string{"what time is it", "what's the date"}
+	for _, e := range p.house.Entities() {
+		for _, name := range append([]string{e.Name}, e.Aliases...) {
+			name = house.Entity{Name: name}.Spoken()
+			phrases = append(phrases, name)
+			for _, pattern := range sentencesByDomain[e.Domain()] {
+				phrases = append(phrases, strings.ReplaceAll(pattern, "%", name))
+			}
+		}
+	}
+	for _, area := range p.house.Areas() {
+		name := strings.ToLower(area.Name)
+		phrases = append(phrases, name)
+		if p.index.byKind[shelf{"light", area.Name}] != nil {
+			phrases = append(phrases, name+" lights", "turn on the lights in the "+name, "turn off the lights in the "+name)
+		}
+	}
+	if p.options.Bank {
+		phrases = append(phrases, "what's my balance")
+	}
+	if p.options.Mail {
+		phrases = append(phrases, "read my mail")
+	}
+	slices.Sort(phrases)
+	return slices.Compact(phrases)
+}

@@ -1,0 +1,228 @@
+// Package commands turns words into proposed actions without a language model.
+//
+// A text is split into words, tagged with their roles, and cut into clauses. Each clause is read
+// into a change and a target, which are resolved against an index of the house. Every word must
+// find a role: what is understood only in part is not understood, and is left to the conversation.
+package commands
+
+import (
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/sotto/sotto/approval"
+	"github.com/sotto/sotto/internal/house"
+)
+
+// longestText is more than anyone can say in one turn.
+const longestText = 2000
+
+// Options says which tools there are besides the house.
+type Options struct {
+	Bank, Mail bool
+	KnownPayee func(name string) bool // nil: every payee is new
+}
+
+// A Parser understands the commands of one house. It is safe for concurrent use.
+type Parser struct {
+	house   *house.House
+	index   *index
+	options Options
+}
+
+// Context is where a text was said, and after what.
+type Context struct {
+	Room     string
+	Previous *Understanding // for "and the kitchen too", "turn it off" and answers to its Question
+}
+
+// An Understanding holds actions, or a question, or neither when the text is no known command.
+type Understanding struct {
+	Actions    []approval.Action
+	Question   string
+	Impossible bool // the Question says that no such device exists
+	memory     memory
+}
+
+// New indexes a house. It uses names, areas and classes, but no states.
+func New(h *house.House, options Options) *Parser {
+	return &Parser{house: h, index: newIndex(h), options: options}
+}
+
+// Understand reads a text from which the assistant's name has been taken off.
+func (p *Parser) Understand(text string, context Context) Understanding {
+	if len(text) > longestText {
+		return Understanding{}
+	}
+	words := split(text)
+	terms := tag(words, p.index.places, english(), p.index.names)
+	var before memory
+	if context.Previous != nil {
+		before = context.Previous.memory
+	}
+	if context.Previous != nil && context.Previous.Question != "" && before.clauses != nil {
+		if clauses, ok := p.answer(before, text, terms); ok {
+			if u := p.decide(clauses, context.Room, memory{}); u.Actions != nil || u.Question != "" {
+				return u
+			}
+		}
+		before = memory{}
+	}
+	// A scene may be called anything, "Lights off" too, so its name counts only if that reading works.
+	titled := tag(words, p.index.titles, p.index.places, english(), p.index.names)
+	if !slices.EqualFunc(terms, titled, func(a, b term) bool { return a.role == b.role && a.text == b.text }) {
+		if u := p.understand(titled, context.Room, before); u.Actions != nil {
+			return u
+		}
+	}
+	return p.understand(terms, context.Room, before)
+}
+
+func (p *Parser) understand(terms segment, room string, before memory) Understanding {
+	if c, ok := readTransfer(terms); ok && p.options.Bank {
+		return p.decide([]clause{c}, room, before)
+	}
+	parts := segments(terms)
+	var clauses []clause
+	for i, s := range parts {
+		c, ok := p.read(s)
+		switch {
+		case ok:
+			c.continues = c.continues || len(clauses) > 0
+			clauses = append(clauses, c)
+		case len(parts) == 1:
+			return p.offerFor(s, room)
+		case !s.isAside() || parts[min(i+1, len(parts)-1)][0].role == joiner && len(clauses) == 0 && !parts[i+1].has(request):
+			// "I get home and turn on the lights" tells a story.
+			return Understanding{}
+		}
+	}
+	share(clauses)
+	return p.decide(clauses, room, before)
+}
+
+func (p *Parser) read(s segment) (clause, bool) {
+	c, ok := p.index.read(s)
+	if ok && c.named != nil {
+		return c, true
+	}
+	for _, other := range []func(segment) (clause, bool){p.lookUp, readWeatherAt, readPlay} {
+		if c, ok := other(s); ok {
+			return c, true
+		}
+	}
+	return c, ok
+}
+
+// decide resolves every clause. Nothing is proposed until all of them are clear.
+func (p *Parser) decide(clauses []clause, room string, before memory) Understanding {
+	var u Understanding
+	var last clause
+	if len(before.clauses) > 0 {
+		last = before.clauses[len(before.clauses)-1]
+	}
+	u.memory = memory{clauses: clauses, devices: before.devices}
+	for i := range clauses {
+		clauses[i] = clauses[i].follow(last, u.memory.devices).withDefaults()
+		last = clauses[i]
+		actions, r := p.actionsFor(last, room)
+		if actions == nil && r.question == "" {
+			return Understanding{}
+		}
+		if r.question != "" && u.Question == "" {
+			u.Question, u.Impossible, u.memory.open, u.memory.choices = r.question, r.impossible, i, r.choices
+		}
+		u.Actions, u.memory.devices = append(u.Actions, actions...), r.devices
+	}
+	if u.Question != "" {
+		u.Actions = nil
+	}
+	for i := range u.Actions {
+		u.Actions[i].Source = approval.UserVoice
+	}
+	return u
+}
+
+// withDefaults supplies the verb of "lights, please", "a different colour" and "tell me the temperature".
+func (c clause) withDefaults() clause {
+	switch {
+	case c.saysWhatToDo() || c.verb != "":
+	case c.kind == "light" && c.polite && !c.vague && c.property == "":
+		c.verb = "on"
+	case c.vague && (c.property == "colour" || c.kind == "light" && c.polite), c.wished && c.property == "colour":
+		c.verb = "change"
+	case kindOfTopic[c.property] == "climate", len(c.named) == 1 && c.named[0].Domain() == "sensor":
+		c.query = true
+	}
+	return c
+}
+
+func (p *Parser) actionsFor(c clause, room string) ([]approval.Action, resolution) {
+	if c.ready != nil {
+		action := *c.ready
+		action.KnownCounterparty = action.Counterparty != "" && p.options.KnownPayee != nil && p.options.KnownPayee(action.Counterparty)
+		return []approval.Action{action}, resolution{question: missingFromTransfer(action)}
+	}
+	if c.wish == "lights" && !slices.Contains(c.impliedKinds(), "light") {
+		return nil, resolution{} // "I need to lock the door" may be a note to oneself
+	}
+	r := p.index.resolve(c, room)
+	ids, err := p.byDomain(r.devices)
+	if err != nil {
+		return nil, resolution{}
+	}
+	var actions []approval.Action
+	for _, domain := range slices.Sorted(maps.Keys(ids)) {
+		for _, call := range p.callsFor(c, domain, room) {
+			if call.missing != "" {
+				r.question = call.missing
+				return nil, r
+			}
+			action, err := p.house.Action(call.service, ids[domain], call.params)
+			if errors.Is(err, house.ErrBadParameter) {
+				r.question = "That is out of range. What should it be?"
+				return nil, r
+			} else if err == nil {
+				actions = append(actions, action)
+			}
+		}
+	}
+	return actions, r
+}
+
+// byDomain sorts devices by domain, with the members of a mixed group in its place.
+func (p *Parser) byDomain(devices []*device) (map[string][]string, error) {
+	ids := map[string][]string{}
+	for _, d := range devices {
+		members := []house.Entity{d.Entity}
+		if !house.RunsMembers(d.Domain()) {
+			var err error
+			if members, err = p.house.Expand(d.ID); err != nil {
+				return nil, err
+			}
+		}
+		for _, e := range members {
+			ids[e.Domain()] = append(ids[e.Domain()], e.ID)
+		}
+	}
+	return ids, nil
+}
+
+// callsFor is the clause's call, or one for each room that a vacuum is sent to.
+func (p *Parser) callsFor(c clause, domain, room string) []call {
+	whole := c.callFor(domain)
+	places := c.places
+	if c.scope == "here" {
+		places = []term{{meaning: p.index.places[key(room)]}}
+	}
+	if whole.service != "vacuum.start" || places == nil {
+		return []call{whole}
+	}
+	var calls []call
+	for _, place := range places {
+		for _, area := range place.areas {
+			calls = append(calls, do("vacuum.clean_area", "cleaning_area_id", area))
+		}
+	}
+	return calls
+}

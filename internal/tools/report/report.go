@@ -1,0 +1,117 @@
+// Package report words the states that a house tool reads back, result first.
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/sotto/sotto/approval"
+	"github.com/sotto/sotto/internal/house"
+	"github.com/sotto/sotto/internal/tools"
+	"github.com/sotto/sotto/privacy"
+)
+
+const mostNamed = 3
+
+// Change reports the entities as they were read back after an action.
+func Change(a approval.Action, after []house.Entity) tools.Result {
+	if domain := house.Domain(a.Type); house.RunsMembers(domain) {
+		i := slices.IndexFunc(after, func(e house.Entity) bool { return e.Domain() == domain })
+		return tools.Result{Say: capital(after[i].Spoken()) + " is set."}
+	}
+	return tools.Result{Say: sentences(after, func(e house.Entity) string { return afterChange(a, e) })}
+}
+
+// Answer reports the entities that a question was about.
+func Answer(a approval.Action, entities []house.Entity) tools.Result {
+	result := tools.Result{Lookup: true, Say: answer(a, entities)}
+	lines := make([]string, len(entities))
+	for i, e := range entities {
+		lines[i] = fmt.Sprintf("%s: %s", e.Spoken(), inFull(e))
+		if e.Domain() == "person" {
+			result.Sources = []privacy.Source{privacy.Calendar} // whereabouts are as personal as appointments
+		}
+	}
+	if result.Content = strings.Join(lines, "\n"); a.Type == "weather.get" {
+		result.Content = result.Say
+	}
+	return result
+}
+
+func answer(a approval.Action, entities []house.Entity) string {
+	if a.Type == "weather.get" {
+		return weather(entities[0], a.Params["day"] != nil)
+	}
+	if attribute, ok := a.Params["attribute"].(string); ok {
+		if len(entities) == 1 && attribute == "temperature" && entities[0].Attributes["current_temperature"] != nil {
+			return fmt.Sprintf("It's %v degrees.", entities[0].Attributes["current_temperature"])
+		}
+		return sentences(entities, func(e house.Entity) string { return reading(e, attribute) })
+	}
+	wanted, asked := a.Params["state"].(string)
+	if !asked {
+		return sentences(entities, inFull)
+	}
+	matching := slices.DeleteFunc(slices.Clone(entities), func(e house.Entity) bool { return !isIn(e, wanted) })
+	switch {
+	case len(matching) == len(entities):
+		return "Yes. " + sentences(entities, plainState)
+	case len(matching) == 0:
+		return "No. " + sentences(entities, plainState)
+	}
+	return fmt.Sprintf("%d of %d. %s", len(matching), len(entities), sentences(matching, plainState))
+}
+
+// sentences says what each entity is, putting those that are alike in one sentence.
+func sentences(entities []house.Entity, describe func(house.Entity) string) string {
+	var order []string
+	alike := map[string][]house.Entity{}
+	for _, e := range entities {
+		is := describe(e)
+		if alike[is] == nil {
+			order = append(order, is)
+		}
+		alike[is] = append(alike[is], e)
+	}
+	for i, is := range order {
+		who, verb := subject(alike[is], len(order) == 1), "is"
+		if name := alike[is][0].Name; len(alike[is]) > 1 || strings.HasSuffix(name, "s") && !strings.HasSuffix(name, "ss") && alike[is][0].Domain() != "person" {
+			verb = "are"
+		}
+		order[i] = capital(who) + " " + verb + " " + is + "."
+	}
+	return strings.Join(order, " ")
+}
+
+func subject(entities []house.Entity, all bool) string {
+	if len(entities) > mostNamed {
+		noun := house.Noun(entities[0].Domain())
+		if slices.ContainsFunc(entities, func(e house.Entity) bool { return e.Domain() != entities[0].Domain() }) {
+			noun = "device"
+		}
+		counted := fmt.Sprintf("%d %ss", len(entities), strings.Replace(noun, "switch", "switche", 1))
+		if all {
+			return "all " + counted
+		}
+		return counted
+	}
+	names := make([]string, len(entities))
+	for i, e := range entities {
+		if names[i] = "the " + strings.TrimPrefix(e.Spoken(), "the "); e.Domain() == "person" {
+			names[i] = e.Name
+		}
+	}
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " and " + names[last]
+	}
+	return names[0]
+}
+
+func capital(text string) string {
+	for i, first := range text {
+		return string(unicode.ToUpper(first)) + text[i+len(string(first)):]
+	}
+	return text
+}
