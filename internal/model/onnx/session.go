@@ -62,26 +62,6 @@ func damaged(path string, cause error) error {
 	return fmt.Errorf("%s is %w or not an ONNX model: replace it (%s)", path, model.ErrDamaged, reason)
 }
 
-func tensorNames(path string) (inputs, outputs []string, err error) {
-	options, err := sessionOptions(1)
-	if err != nil {
-		return nil, nil, err
-	}
-	defer func() { _ = options.Destroy() }()
-	if err := errors.Join(options.SetGraphOptimizationLevel(ort.GraphOptimizationLevelDisableAll),
-		options.AddSessionConfigEntry("session.disable_prepacking", "1")); err != nil {
-		return nil, nil, err
-	}
-	in, out, err := ort.GetInputOutputInfoWithOptions(path, options)
-	for _, tensor := range in {
-		inputs = append(inputs, tensor.Name)
-	}
-	for _, tensor := range out {
-		outputs = append(outputs, tensor.Name)
-	}
-	return inputs, outputs, err
-}
-
 func match(want Options, inputs, outputs []string) error {
 	for _, check := range []struct {
 		these, among []string
