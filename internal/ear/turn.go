@@ -18,7 +18,7 @@ var (
 type Hints struct {
 	Name     string                 // the assistant's spoken name
 	Answers  []string               // expected whole answers, which are scored against the audio
-	Phrases  []string               // sentences and names of the house; a slice is indexed once, so never change one in place
+	Phrases  []string               // sentences and names of the house, which steer recognition
 	Complete func(text string) bool // whether text is a whole command with its target named
 	Speaking bool                   // the assistant is talking
 	Voices   Gallery

@@ -1,0 +1,164 @@
+package ear
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+	"time"
+)
+
+const (
+	compareEvery = second / 2
+	shortestSide = second * 2 / 5 // of speech on either side of a change of voice
+	lookBack     = second * 5 / 2
+	loudStep     = 7.0 // dB
+	cueWeight    = 0.1 // what a clear pause or step in level adds to the evidence for one place over another
+)
+
+// separate looks for a place where another voice took over, and makes it the start of a new turn.
+// While speech goes on it tries the likeliest place in each stretch; at a pause, any likely place left.
+func (l *Listener) separate(h Hints) error {
+	t := l.turn
+	from, to, leastCue := max(t.compared, t.start+shortestSide, t.settled), t.end-second, 0.0
+	if len(l.tape)-t.end == guessAfter {
+		to, leastCue = t.end-shortestSide, 1
+	} else if to-from < compareEvery {
+		return nil
+	}
+	if !l.ear.CanStamp() || to <= from {
+		return nil
+	}
+	if leastCue == 0 {
+		t.compared = to
+	}
+	speech := l.tape[:t.end]
+	places := speech.likelyChanges(t.start, from, to, leastCue)
+	if len(places) == 0 {
+		return nil
+	}
+	if evidence, err := l.change(places[0], lookBack, h.Voices); evidence <= 0 || err != nil {
+		return err
+	}
+	// A place near the true one passes too, so its neighbours compete.
+	best, most := places[0], math.Inf(-1)
+	from = max(places[0]-second, t.start+shortestSide, t.settled)
+	places = speech.likelyChanges(t.start, from, min(places[0]+second, t.end-shortestSide), 0)
+	for _, place := range places[:min(4, len(places))] {
+		evidence, err := l.change(place, second, h.Voices)
+		if err != nil {
+			return err
+		}
+		if evidence += cueWeight * speech.cue(t.start, place); evidence > most {
+			best, most = place, evidence
+		}
+	}
+	return l.cut(best, h)
+}
+
+// likelyChanges lists the places between from and to where the cue peaks, strongest first.
+func (c clip) likelyChanges(start, from, to int, leastCue float64) (places []int) {
+	const apart = 6
+	cues := map[int]float64{}
+	for place := from; place < to; place++ {
+		if cue := c.cue(start, place); cue >= leastCue {
+			cues[place] = cue
+		}
+	}
+	ranked := slices.Sorted(maps.Keys(cues))
+	slices.SortStableFunc(ranked, func(a, b int) int { return cmp.Compare(cues[b], cues[a]) })
+	for _, place := range ranked {
+		if !slices.ContainsFunc(places, func(other int) bool { return max(place-other, other-place) < apart }) {
+			places = append(places, place)
+		}
+	}
+	return places
+}
+
+// cue says how much a place looks like a change of voice without hearing the voices:
+// a pause and a step in level each give about 1.
+func (c clip) cue(start, place int) float64 {
+	around := c.part(place-2, place+2)
+	before, after := c.part(max(start, place-second*2/3), place), c.part(place, place+second*2/3)
+	dip := decibels(min(before.power(), after.power()), c.part(place-1, place+1).power())
+	return float64(len(around)-around.voiced())/3 + min(2, levelStep(before, after)/loudStep) + max(0, min(dip, 20))/60
+}
+
+// levelStep is the difference between the loudness of two stretches of speech.
+func levelStep(a, b clip) float64 {
+	a, b = a.speech(), b.speech()
+	if len(a) == 0 || len(b) == 0 {
+		return 0
+	}
+	return math.Abs(decibels(a.power(), b.power()))
+}
+
+func decibels(power, reference float64) float64 {
+	const least = 1e-12
+	return 10 * math.Log10((power+least)/(reference+least))
+}
+
+// change weighs the voices on either side of a place. Above zero, they are two.
+func (l *Listener) change(place, reach int, g Gallery) (evidence float64, err error) {
+	before := l.tape.part(max(l.turn.start-fringe, place-3*reach), place).speech()
+	before = before.part(len(before)-reach, len(before))
+	after := l.tape.part(place, l.turn.end+fringe).speech().part(0, reach)
+	if min(len(before), len(after)) < shortestSide {
+		return -1, nil
+	}
+	a, err := l.ear.voiceOf(before)
+	if err != nil {
+		return 0, err
+	}
+	b, err := l.ear.voiceOf(after)
+	return g.contrast(a, b, levelStep(before, after)), err
+}
+
+// contrast is above zero when a and b are surely two voices. A profile is a far steadier
+// reference than a second of speech, so a known voice on one side settles it.
+func (g Gallery) contrast(a, b Voice, step float64) float64 {
+	// One voice is less like itself in short stretches, and seldom jumps in level.
+	leeway := func(speech time.Duration) float64 {
+		return 0.3*min(0, speech.Seconds()-1) + 0.1*max(0, min(1, step/loudStep-0.5))
+	}
+	evidence := 0.08 + leeway(min(a.Speech, b.Speech)) - a.Embedding.Similarity(b.Embedding)
+	for _, profile := range append(slices.Collect(maps.Values(g.Members)), g.Own) {
+		known, other := a, b
+		if profile.Score(b.Embedding) > profile.Score(a.Embedding) {
+			known, other = b, a
+		}
+		high, low := profile.Score(known.Embedding), profile.Score(other.Embedding)
+		if high >= g.Cuts.At(known.Speech).Accept {
+			evidence = max(evidence, min(0.22, high*0.4)+leeway(other.Speech)-low)
+		}
+	}
+	return evidence
+}
+
+// cut ends the turn at a place, and starts another there.
+func (l *Listener) cut(place int, h Hints) error {
+	t := l.turn
+	// The louder voice keeps a little more, since its soft sounds are as quiet as the other.
+	spill, early := 0, 0
+	if before, after := l.tape.part(place-second/2, place), l.tape.part(place, place+second/2); levelStep(before, after) > loudStep/2 {
+		if spill = burstFringe; after.power() > before.power() {
+			spill, early = 0, burstFringe
+		}
+	}
+	first, _, err := l.read(l.tape.part(0, place+spill), h)
+	if err != nil {
+		return err
+	}
+	from, to := l.tape[place:].span()
+	rest, err := l.ear.voiceOf(l.tape[place:].speech())
+	if err != nil {
+		return err
+	}
+	_, ownFollows := h.Voices.attribute(rest, h.Speaking)
+	_, t.end = l.tape[:place].span()
+	t.secondVoice = t.secondVoice || !ownFollows
+	l.finish(first)
+	l.drop(place - early)
+	l.begin(&turn{start: early + from, end: early + to, secondVoice: !first.Own, echoLikely: h.Speaking})
+	return nil
+}

@@ -1,0 +1,87 @@
+package recogniser
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// maxDetours bounds the decoder steps that Choose spends off the paths already read.
+const maxDetours = 40
+
+// A spelling is how far a sequence of tokens has got through the texts on offer.
+type spelling struct {
+	letters string
+	marks   int // tokens of punctuation since the last letter
+}
+
+type path struct {
+	*node
+	spelling
+}
+
+// Choose returns the likeliest of texts, however the model would punctuate it,
+// or the zero Reading if none scores above floor.
+func (u *Utterance) Choose(texts []string, floor float64) (Reading, error) {
+	offer := newOffer(texts)
+	open := []path{{node: u.root}}
+	seen := map[spelling]bool{}
+	// Scores only fall along a path, so the first to end is the best.
+	for detours := 0; len(open) > 0 && detours < maxDetours; {
+		p := open[len(open)-1]
+		open = open[:len(open)-1]
+		if p.token == endToken {
+			return Reading{offer.texts[p.letters], p.score}, nil
+		}
+		if seen[p.spelling] {
+			continue
+		}
+		seen[p.spelling] = true
+		if p.next == nil {
+			detours++
+		}
+		next, err := u.after(p.node)
+		if err != nil {
+			return Reading{}, err
+		}
+		for i := 0; i < len(next) && next[i].score > floor; i++ {
+			if s, ok := offer.extend(p.spelling, next[i].token, u.recogniser.vocabulary); ok {
+				open = append(open, path{&next[i], s})
+			}
+		}
+		slices.SortStableFunc(open, func(a, b path) int { return cmp.Compare(a.score, b.score) })
+	}
+	return Reading{}, nil
+}
+
+// An offer holds texts by their letters.
+type offer struct {
+	texts  map[string]string
+	sorted []string
+}
+
+func newOffer(texts []string) offer {
+	o := offer{texts: map[string]string{}}
+	for _, text := range texts {
+		if letters := Letters(text); letters != "" && o.texts[letters] == "" {
+			o.texts[letters] = text
+			o.sorted = append(o.sorted, letters)
+		}
+	}
+	slices.Sort(o.sorted)
+	return o
+}
+
+// extend adds a token to s, if that can still lead to a text on offer.
+func (o offer) extend(s spelling, token int, pieces vocabulary) (spelling, bool) {
+	if token == endToken {
+		return s, o.texts[s.letters] != ""
+	}
+	letters := Letters(pieces[token])
+	if letters == "" {
+		return spelling{s.letters, s.marks + 1}, s.marks == 0
+	}
+	letters = s.letters + letters
+	i, _ := slices.BinarySearch(o.sorted, letters)
+	return spelling{letters: letters}, i < len(o.sorted) && strings.HasPrefix(o.sorted[i], letters)
+}

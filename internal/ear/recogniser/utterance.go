@@ -1,0 +1,91 @@
+package recogniser
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/sotto/sotto/internal/model/onnx"
+)
+
+// hopeless is how far under the best token, in log probability, a token is forgotten.
+const hopeless = 14
+
+// An Utterance is one encoded clip. It remembers each step of the decoder, so that
+// readings which begin alike share their cost. It is not safe for concurrent use.
+type Utterance struct {
+	recogniser *Recogniser
+	encoded    onnx.Tensor
+	audioCache []onnx.Tensor
+	maxTokens  int
+	root       *node
+}
+
+// A Reading is a text and the log probability that the model gives it.
+type Reading struct {
+	Text  string
+	Score float64
+}
+
+// A node is a sequence of tokens.
+type node struct {
+	parent *node
+	token  int
+	score  float64 // log probability of the whole sequence
+	cache  []onnx.Tensor
+	next   []node // likeliest first
+}
+
+// after returns what may follow n, running the decoder the first time.
+func (u *Utterance) after(n *node) ([]node, error) {
+	if n.next != nil {
+		return n.next, nil
+	}
+	inputs := []onnx.Tensor{onnx.Int64s([]int64{int64(n.token)}, 1, 1), u.encoded, onnx.Bools([]bool{n != u.root}, 1)}
+	if n == u.root {
+		unused := onnx.Floats(make([]float32, heads*headSize), 1, heads, 1, headSize)
+		inputs = append(inputs, slices.Repeat([]onnx.Tensor{unused}, 2*caches)...)
+	} else {
+		inputs = slices.Concat(inputs, n.parent.cache, u.audioCache)
+	}
+	out, err := u.recogniser.decoder.Run(inputs...)
+	if err != nil {
+		return nil, err
+	}
+	n.cache = slices.Clone(out[1 : 1+caches])
+	if n == u.root {
+		u.audioCache = out[1+caches:]
+	}
+	logits := out[0].Floats()[:textTokens]
+	if n == u.root {
+		// The model often gives up on a lone word, and the caller has already found speech.
+		logits[endToken] = -math.MaxFloat32
+	}
+	n.branch(logits)
+	return n.next, nil
+}
+
+func (n *node) branch(logits []float32) {
+	best, total := slices.Max(logits), 0.0
+	for token, logit := range logits {
+		if logit > best-hopeless {
+			n.next = append(n.next, node{parent: n, token: token, score: float64(logit - best)})
+			total += math.Exp(float64(logit - best))
+		}
+	}
+	shift := n.score - math.Log(total)
+	for i := range n.next {
+		n.next[i].score += shift
+	}
+	slices.SortFunc(n.next, func(a, b node) int { return cmp.Compare(b.score, a.score) })
+}
+
+func (u *Utterance) text(n *node) string {
+	var pieces []string
+	for ; n != nil; n = n.parent {
+		pieces = append(pieces, u.recogniser.vocabulary[n.token])
+	}
+	slices.Reverse(pieces)
+	return strings.Join(strings.Fields(strings.ToValidUTF8(strings.Join(pieces, ""), "")), " ")
+}

@@ -1,0 +1,83 @@
+package steer
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sotto/sotto/internal/ear/recogniser"
+)
+
+// opposite pairs the words that give a command its direction.
+var opposite = func() map[string]string {
+	pairs := map[string]string{}
+	for pair := range strings.FieldsSeq(`on/off lock/unlock locked/unlocked bolt/unbolt open/close opened/closed arm/disarm
+		up/down raise/lower start/stop mute/unmute enable/disable activate/deactivate increase/decrease dim/brighten`) {
+		a, b, _ := strings.Cut(pair, "/")
+		pairs[a], pairs[b] = b, a
+	}
+	return pairs
+}()
+
+// qualifiers make a command into a refusal, a condition, a question or a remark.
+var qualifiers = strings.Fields(`no nope not never dont doesnt didnt cant cannot wont shouldnt isnt cancel shut
+	but if unless except wait maybe later tomorrow
+	is are was were did does has why who when whats what how i turned switched`)
+
+var numbers = strings.Fields(`zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+	sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand`)
+
+// Words splits text into words without case or punctuation.
+func Words(text string) (words []string) {
+	for field := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ' ' || r == '-' }) {
+		if word := recogniser.Letters(field); word != "" {
+			words = append(words, word)
+		}
+	}
+	return words
+}
+
+// Directs reports whether a word gives a command its direction, as "off" and "unlock" do.
+func Directs(word string) bool { return opposite[word] != "" }
+
+// keepsMeaning reports whether corrected keeps the directions and qualifiers that were heard,
+// and puts no number in place of another.
+func keepsMeaning(heard, corrected []string) bool {
+	newNumber := slices.ContainsFunc(corrected, func(w string) bool { return isNumber(w) && !slices.Contains(heard, w) })
+	return !slices.ContainsFunc(heard, func(w string) bool {
+		matters := Directs(w) || slices.Contains(qualifiers, w) || newNumber && isNumber(w)
+		return matters && count(corrected, w) < count(heard, w)
+	})
+}
+
+// opposites returns corrected with each direction that was not heard reversed.
+func opposites(heard, corrected []string) (texts []string) {
+	for i, word := range corrected {
+		if Directs(word) && !slices.Contains(heard, word) {
+			texts = append(texts, replace(corrected, i, i+1, opposite[word]))
+		}
+	}
+	return texts
+}
+
+func isNumber(word string) bool {
+	return slices.Contains(numbers, word) || strings.ContainsAny(word, "0123456789")
+}
+
+func count(words []string, word string) (n int) {
+	for _, w := range words {
+		if w == word {
+			n++
+		}
+	}
+	return n
+}
+
+// contains reports whether run occurs in words.
+func contains(words, run []string) bool {
+	for i := range len(words) - len(run) + 1 {
+		if slices.Equal(words[i:i+len(run)], run) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,128 @@
+// Package steer corrects a free reading towards the words that are expected. Spelling only
+// nominates a correction: the recogniser must find it nearly as likely as what it read.
+package steer
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sotto/sotto/approval"
+	"github.com/sotto/sotto/internal/ear/recogniser"
+)
+
+// How much less likely than the free reading a correction may be, in natural log units.
+// Mishearing a refusal costs nothing, and mishearing consent a great deal.
+const (
+	refusalMargin   = 3.4
+	consentMargin   = 0.75
+	challengeMargin = 6
+	stopMargin      = 2
+	nameMargin      = 3
+	oppositeMargin  = 1 // by which "off" must beat "on" to be put in
+)
+
+// Expected holds what is likely to be said.
+type Expected struct {
+	Name     string
+	Answers  []string
+	Phrases  []string
+	Complete func(text string) bool // such text needs no correction
+}
+
+// A Result is a corrected reading.
+type Result struct {
+	recogniser.Reading
+	Answer bool // it is an expected answer, or a bare "stop"
+}
+
+type steering struct {
+	utterance *recogniser.Utterance
+	heard     recogniser.Reading
+	err       error
+}
+
+// Correct returns what was said in an utterance, given its free reading.
+func Correct(u *recogniser.Utterance, free recogniser.Reading, e Expected) (Result, error) {
+	s := &steering{utterance: u, heard: free}
+	answered := s.answer(e.Answers) || s.stop()
+	if !answered {
+		s.name(e.Name)
+		if len(e.Phrases) > 0 && (e.Complete == nil || !e.Complete(s.heard.Text)) {
+			s.phrase(e.Phrases, e.Name)
+		}
+	}
+	return Result{s.heard, answered}, s.err
+}
+
+// score returns the likeliest of texts that lies above floor.
+func (s *steering) score(texts []string, floor float64) (best recogniser.Reading, found bool) {
+	if s.err == nil {
+		best, s.err = s.utterance.Choose(texts, floor)
+	}
+	return best, best.Text != ""
+}
+
+// adopt replaces what was heard by the likeliest of texts within margin.
+func (s *steering) adopt(texts []string, margin float64) bool {
+	best, found := s.score(texts, s.heard.Score-margin)
+	if found && !s.reads(best.Text) {
+		s.heard = best
+	}
+	return found
+}
+
+func (s *steering) reads(text string) bool {
+	return recogniser.Letters(text) == recogniser.Letters(s.heard.Text)
+}
+
+// answer looks for a refusal first, so that doubt between yes and no is a no.
+func (s *steering) answer(answers []string) bool {
+	heard := Words(s.heard.Text)
+	var refusals, consents, challenges []string
+	for _, answer := range answers {
+		words := Words(answer)
+		switch kind := approval.ClassifyAnswer(answer); {
+		case kind == approval.No:
+			refusals = append(refusals, answer)
+		case !keepsMeaning(heard, words):
+		case kind == approval.Yes || len(words) == 1:
+			if len(heard) <= len(words) {
+				consents = append(consents, answer)
+			}
+		case sameWords(heard, words):
+			challenges = append(challenges, answer)
+		}
+	}
+	return s.adopt(refusals, refusalMargin) || s.adopt(challenges, challengeMargin) ||
+		s.adopt(consents, consentMargin) || slices.ContainsFunc(answers, s.reads)
+}
+
+func (s *steering) stop() bool {
+	heard := Words(s.heard.Text)
+	return len(heard) == 1 && keepsMeaning(heard, []string{"stop"}) && s.adopt([]string{"stop"}, stopMargin)
+}
+
+// name listens for the name in place of the first or last word or two.
+func (s *steering) name(name string) {
+	if name == "" || contains(Words(s.heard.Text), Words(name)) {
+		return
+	}
+	heard, want := strings.Fields(s.heard.Text), sound(Words(name))
+	var texts []string
+	for n := 1; n <= min(len(heard), len(Words(name))+1); n++ {
+		for _, from := range []int{0, len(heard) - n} {
+			words := Words(strings.Join(heard[from:from+n], " "))
+			if keepsMeaning(words, nil) && 2*distance(sound(words), want) <= len(want) {
+				texts = append(texts, replace(heard, from, from+n, name))
+			}
+		}
+	}
+	s.adopt(texts, nameMargin)
+}
+
+// replace puts text in place of words[from:to], keeping the punctuation that followed them.
+func replace(words []string, from, to int, text string) string {
+	last := words[to-1]
+	text += last[len(strings.TrimRight(last, ".,?!")):]
+	return strings.Join(slices.Concat(words[:from], []string{text}, words[to:]), " ")
+}

@@ -1,0 +1,88 @@
+package ear
+
+import (
+	"strings"
+
+	"github.com/sotto/sotto/internal/ear/steer"
+)
+
+const (
+	longestPiece = 20 * second // the recogniser loses its place in longer speech
+	longPause    = 2 * second  // and tends to stop at such a pause
+
+	fileBeam = 4
+	liveBeam = 1
+
+	// faintFloor is the log probability that words need when the detector was never sure of speech.
+	faintFloor = -1.0
+)
+
+// Transcribe returns the words in a recording of any length.
+func (e *Ear) Transcribe(samples []float32, h Hints) (string, error) {
+	c, err := e.detect(samples)
+	if err != nil {
+		return "", err
+	}
+	pieces := c.pieces()
+	if len(pieces) > 1 {
+		h.Answers = nil // an answer is all that was said, or it is none
+	}
+	var texts []string
+	for _, piece := range pieces {
+		words, err := e.recognise(piece, h, fileBeam)
+		if err != nil {
+			return "", err
+		}
+		texts = append(texts, words.Text)
+	}
+	if text := join(texts...); text != "" {
+		return text, nil
+	}
+	return "", ErrSilent
+}
+
+// pieces cuts a clip at its pauses into parts that the recogniser takes whole.
+func (c clip) pieces() (pieces []clip) {
+	for start := 0; start < len(c); start++ {
+		if !c[start].voiced() {
+			continue
+		}
+		c, start = c.part(start-leadIn, len(c)), min(start, leadIn)
+		end := start
+		for i := start; i < len(c) && i-end < longPause && end <= longestPiece; i++ {
+			if c[i].voiced() {
+				end = i + 1
+			}
+		}
+		if end > longestPiece {
+			end = c.breakIn(longestPiece/3, longestPiece*3/4)
+		} else {
+			end = min(end+leadIn, len(c))
+		}
+		pieces = append(pieces, c[:end])
+		c, start = c[end:], -1
+	}
+	return pieces
+}
+
+// recognise reads one piece. What may be mere noise gives no words unless the recogniser is sure of them.
+func (e *Ear) recognise(c clip, h Hints, beam int) (steer.Result, error) {
+	if c.voiced() == 0 {
+		return steer.Result{}, nil
+	}
+	utterance, err := e.recogniser.Encode(c.samples())
+	if err != nil {
+		return steer.Result{}, err
+	}
+	free, err := utterance.Read(beam)
+	if err != nil || len(steer.Words(free.Text)) == 0 {
+		return steer.Result{}, err
+	}
+	words, err := steer.Correct(utterance, free, steer.Expected{Name: h.Name, Answers: h.Answers, Phrases: h.Phrases, Complete: h.Complete})
+	if err != nil || !c.clear() && !words.Answer && words.Score < faintFloor {
+		return steer.Result{}, err
+	}
+	return words, nil
+}
+
+func join(texts ...string) string { return strings.Join(strings.Fields(strings.Join(texts, " ")), " ") }
