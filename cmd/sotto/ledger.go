@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/renameio/v2"
 
+	"github.com/sotto/sotto/internal/gate"
 	"github.com/sotto/sotto/internal/home"
 	"github.com/sotto/sotto/internal/store"
 )
@@ -79,7 +80,7 @@ func printEntries(c *console, entries []store.Entry) (failure error) {
 		record := struct {
 			store.Entry
 			Explanation string `json:"explanation"`
-		}{e, e.Explain()}
+		}{e, e.Explain(gate.Explain)}
 		when := e.Time.Format(time.DateTime)
 		if e.Altered {
 			when, failure = "", errReported
@@ -135,7 +136,7 @@ func (cmd *ledgerIncidents) show(s *store.Store, file string) (fields, string, e
 	lines := []string{"in the " + incident.Room}
 	for _, r := range incident.Refusals {
 		refusal := store.Entry{Kind: store.KindRefused, Member: r.Member, Cause: r.Reason}
-		lines = append(lines, r.Time.Local().Format(time.DateTime)+"  "+refusal.Explain()) //nolint:gosmopolitan // for the person at this machine
+		lines = append(lines, r.Time.Local().Format(time.DateTime)+"  "+refusal.Explain(gate.Explain)) //nolint:gosmopolitan // for the person at this machine
 	}
 	switch {
 	case len(incident.Snapshot) == 0:

@@ -25,7 +25,13 @@ const (
 const maxTargets = 10_000
 
 // A code has no room for a sentence, an address or a sum of money.
-var codePattern = regexp.MustCompile(`^[\pL\pN_.:/#+=-]{0,128}$`)
+var (
+	codePattern = regexp.MustCompile(`^[\pL\pN_.:/#+=-]{0,255}$`)
+	notCode     = regexp.MustCompile(`[^\pL\pN_.:/#+=-]+`)
+)
+
+// ruleCode shortens a rule's id to a code. An owner may call a rule anything, and what cannot be recorded cannot run.
+func ruleCode(id string) string { return fmt.Sprintf("%.64s", notCode.ReplaceAllString(id, "_")) }
 
 // An Entry is one line of the ledger. Room and Member are names; every other text is a short code.
 type Entry struct {
@@ -60,7 +66,7 @@ func (e Entry) check() error {
 	}
 	codes := [][2]string{
 		{"kind", e.Kind}, {"request", e.Request}, {"type", e.Type}, {"tier", e.Tier},
-		{"rule", e.Rule}, {"source", e.Source}, {"proof", e.Proof}, {"cause", e.Cause},
+		{"source", e.Source}, {"proof", e.Proof}, {"cause", e.Cause},
 	}
 	for _, target := range e.Targets {
 		codes = append(codes, [2]string{"target", target})

@@ -22,40 +22,14 @@ var (
 		"from_content":    "The proposal came from outside text, which raises the tier.",
 	}
 	proofWords = map[string]string{
-		"none":            "none beyond who was asking",
-		"voice":           "a spoken yes",
-		"voice_challenge": "one-time words",
-		"phone_tap":       "a signature from the phone",
-	}
-	causeWords = map[approval.Cause]string{
-		approval.CausePolicy:          "the policy says so",
-		approval.CauseYes:             "the asker said yes",
-		approval.CauseChallenge:       "the asker said the one-time words",
-		approval.CauseTap:             "a registered key signed for it",
-		approval.CauseCannotSpeak:     "no voice could be checked",
-		approval.CausePrivateReadBack: "the read-back was too private for the room",
-		approval.CauseLongReadBack:    "the read-back was too long to say",
-		approval.CauseTooManyAttempts: "there were too many spoken attempts",
-		approval.CauseUnclear:         "the answer was unclear",
-		approval.CauseWrongWords:      "the one-time words were wrong",
-		approval.CauseDoubtfulVoice:   "the voice was not surely the asker's",
-		approval.CauseSecondVoice:     "a second voice was heard in the answer",
-		approval.CauseEarlyAnswer:     "the answer began before the read-back ended",
-		approval.CauseDenied:          "the policy denies it",
-		approval.CauseNoApprover:      "nobody could approve it",
-		approval.CauseNo:              "somebody said no",
-		approval.CauseCancelled:       "it was cancelled",
-		approval.CauseVoided:          "a restart voided it",
-		approval.CauseKeyRevoked:      "the key that signed was revoked",
-		approval.CausePolicyChanged:   "the policy changed meanwhile",
-		approval.CauseSilence:         "nobody answered",
-		approval.CauseNoTap:           "the phone did not answer in time",
-		approval.CauseUnspent:         "the permit expired unused",
+		"authority":    "the asker held authority",
+		"open_comfort": "the owner has opened this room's comforts",
+		"face":         "their face was in view",
 	}
 )
 
-// Explain says in plain sentences what the entry records.
-func (e Entry) Explain() string {
+// Explain says in plain sentences what the entry records. The gate's Explain puts its causes into words.
+func (e Entry) Explain(inWords func(approval.Cause) string) string {
 	if e.Altered {
 		return "This entry was changed after it was written, and cannot be believed."
 	}
@@ -71,10 +45,10 @@ func (e Entry) Explain() string {
 		}
 	}
 	if e.Proof != "" {
-		sentences = append(sentences, "Proof: "+cmp.Or(proofWords[e.Proof], spaced(e.Proof))+".")
+		sentences = append(sentences, "Proof: "+cmp.Or(proofWords[e.Proof], inWords(approval.Cause(e.Proof)))+".")
 	}
-	if cause := approval.Cause(e.Cause); cause != "" && cause != approval.CausePolicy {
-		sentences = append(sentences, "Reason: "+cmp.Or(causeWords[cause], spaced(e.Cause))+".")
+	if cause := approval.Cause(e.Cause); cause != "" && cause != approval.CausePolicy && !e.causeIsState() {
+		sentences = append(sentences, "Reason: "+inWords(cause)+".")
 	}
 	return strings.Join(sentences, " ")
 }
@@ -102,9 +76,12 @@ func (e Entry) headline() string {
 	case KindAuthority:
 		return fmt.Sprintf("Authority%s passed to %s.", where, cmp.Or(e.Member, "nobody"))
 	case KindSecure:
-		return fmt.Sprintf("Secure%s %s.", where, switched(e.Type))
+		if e.causeIsState() {
+			return fmt.Sprintf("Secure went on%s, for %s.", where, who)
+		}
+		return fmt.Sprintf("Secure was off%s.", where)
 	case KindMicrophone:
-		return fmt.Sprintf("The microphone%s %s.", where, switched(e.Type))
+		return fmt.Sprintf("The microphone%s was set to %s.", where, e.Cause)
 	case KindVisitor:
 		return fmt.Sprintf("A visitor was seen%s.", where)
 	case KindIncident:
@@ -116,11 +93,9 @@ func (e Entry) headline() string {
 	}
 }
 
-func switched(state string) string {
-	if state == "" {
-		return "changed"
-	}
-	return "was set to " + spaced(state)
+// causeIsState is true of the switches, which record their new position as the cause.
+func (e Entry) causeIsState() bool {
+	return e.Kind == KindMicrophone || e.Kind == KindSecure && e.Cause == "on"
 }
 
 func spaced(code string) string { return strings.ReplaceAll(code, "_", " ") }

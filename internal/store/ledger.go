@@ -83,6 +83,7 @@ func (s *Store) lastLink(ctx context.Context) (link, error) {
 func (s *Store) encode(e Entry, last link) (r row, err error) {
 	r = row{id: last.id + 1, time: e.Time.UnixMicro(), kind: e.Kind, request: e.Request, previous: last.hash}
 	e.ID, e.Time, e.Kind, e.Request, e.Altered = 0, time.Time{}, "", "", false
+	e.Rule = ruleCode(e.Rule)
 	if len(e.ActionHash) > 0 {
 		e.ActionHash = s.keys.hash("action", e.ActionHash)
 	}

@@ -49,7 +49,11 @@ func TestWordsAreKeptOutOfTheLedger(t *testing.T) {
 		default:
 			continue
 		}
-		if _, err := s.Append(t.Context(), entry); err == nil || strings.Contains(err.Error(), "Sam") {
+		if _, err := s.Append(t.Context(), entry); field.Name == "Rule" {
+			if got := must(s.Entries(t.Context(), 1)); err != nil || got[0].Rule != "send_Sam_50" {
+				t.Errorf("an owner's name for a rule: %v, %v", got, err)
+			}
+		} else if err == nil || strings.Contains(err.Error(), "Sam") {
 			t.Errorf("%s: %v", field.Name, err)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // Sealed values are padded to a multiple of this, so that a length does not give away a name.
@@ -75,14 +76,26 @@ func (k *keys) seal(at identity, value any) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	plain = append(plain, bytes.Repeat([]byte{' '}, paddedTo-len(plain)%paddedTo)...)
-	return k.cipher.Seal(nil, nil, plain, at.bytes), nil
+	return k.sealJSON(at, plain), nil
+}
+
+func (k *keys) sealJSON(at identity, plain []byte) []byte {
+	padded := slices.Concat(plain, bytes.Repeat([]byte{' '}, paddedTo-len(plain)%paddedTo))
+	return k.cipher.Seal(nil, nil, padded, at.bytes)
 }
 
 func (k *keys) open(at identity, sealed []byte, into any) error {
-	plain, err := k.cipher.Open(nil, nil, sealed, at.bytes)
+	plain, err := k.openJSON(at, sealed)
 	if err != nil {
-		return fmt.Errorf("a record in %s is %w", at.place, ErrDamaged)
+		return err
 	}
 	return json.Unmarshal(plain, into)
+}
+
+func (k *keys) openJSON(at identity, sealed []byte) ([]byte, error) {
+	plain, err := k.cipher.Open(nil, nil, sealed, at.bytes)
+	if err != nil {
+		return nil, fmt.Errorf("a record in %s is %w", at.place, ErrDamaged)
+	}
+	return plain, nil
 }
