@@ -31,7 +31,7 @@ func (c *sentence) findAddresses() {
 
 func (c *sentence) addressCore(i int) (first, last int, found bool) {
 	t := &c.tokens[i]
-	if t.Digits == 0 && !t.Is(anyStreet|lexicon.Dwelling|lexicon.Postal|lexicon.Numeral) {
+	if t.Digits == 0 && !t.Is(anyStreet|lexicon.Dwelling|lexicon.District|lexicon.Postal|lexicon.Numeral) {
 		return 0, 0, false
 	}
 	if t.Is(lexicon.Street | lexicon.MaybeStreet) {
@@ -55,6 +55,8 @@ func (c *sentence) addressCore(i int) (first, last int, found bool) {
 		return i, next, true
 	case t.Is(lexicon.Dwelling) && c.isFreeHouse(next) && (c.saysAny(i, "apt", "ste") || c.followsHouse(i)):
 		return c.streetBefore(i), next, true
+	case t.Is(lexicon.District) && c.mark(i-1) == '-' && c.glued(i) && c.streetBefore(i) < i:
+		return c.streetBefore(i), i, true
 	case t.Shape == spoken.Mixed && c.isPostcode(i):
 		return i, i + 1, true
 	case c.isFreeHouse(i) && c.isAnnouncedHouse(i):
@@ -129,7 +131,7 @@ func (c *sentence) numberBeforeStreet(street int) (first int, found bool) {
 	case !c.isHouse(i):
 		lives := c.within(i-3, i, lexicon.Home) || c.says(i-1, "corner")
 		return i + 1, lives && (sure || capitals == names) && c.saysAny(i, "on", "at", "in", "is", "of")
-	case measured || n != nil && c.says(n.first-1, "a"):
+	case measured || n != nil && (c.says(n.first-1, "a") || c.counts(n) && c.at(street).Capital):
 		return 0, false
 	case capitals == names && c.at(street).Capital:
 		return i, true
@@ -214,9 +216,10 @@ func (c *sentence) isAnnouncedHouse(i int) bool {
 	introduced := start == 0 || c.saysAny(start-1, "at", "on", "to") || c.mark(start-1) == ':' || c.mark(start-1) == '?' ||
 		home && (c.is(start-1, lexicon.Copula|lexicon.Home) || c.saysAny(start-1, "in", "and")) || c.says(start-2, "corner")
 	if start < i {
-		return introduced && !c.is(i-1, lexicon.Dating) && (named && start > 0 || home)
+		return introduced && !c.is(i-1, lexicon.Dating) && (home || named && start > 0 && (n.digits >= 2 || !c.says(start-1, "to")))
 	}
-	return introduced && end > n.last && (home && n.digits >= 2 || leads && start > 0 || c.says(start-2, "located") || c.isFreeHouse(end+1))
+	return introduced && end > n.last &&
+		(n.digits >= 2 && (home || leads && start > 0 || c.says(start-2, "located")) || c.isFreeHouse(end+1))
 }
 
 // addressStart takes in the name and the numbers before an address's core, but nothing before floor.

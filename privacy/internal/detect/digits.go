@@ -1,6 +1,9 @@
 package detect
 
 import (
+	"bytes"
+	"cmp"
+
 	"github.com/sotto/sotto/privacy/internal/lexicon"
 )
 
@@ -15,7 +18,15 @@ const (
 func (c *sentence) findNumbers() {
 	for i := range c.numbers {
 		n := &c.numbers[i]
-		if n.claimed && n.digits < minCardDigits || c.isExplained(n) || c.isCounting(n) {
+		if n.claimed && n.digits < minCardDigits || c.isExplained(n) {
+			continue
+		}
+		if c.isSeries(n) {
+			c.report(looseNumber, n.first, n.last)
+			continue
+		}
+		if n.digits < minPhoneDigits && c.spellsPhoneNumber(n) {
+			c.report(Phone, n.first, n.last+2)
 			continue
 		}
 		first := n.first
@@ -47,6 +58,7 @@ func (c *sentence) kindOfNumber(n *number, international bool) Kind {
 			return Phone
 		}
 		return Card
+	case n.groups == 1 && c.cues&lexicon.Arithmetic != 0 && !dialled && cues&lexicon.Bank == 0:
 	case n.digits >= 6 && dialled:
 		// A phone number is merely personal, so a later "that's your account number" must still be heeded.
 		if n.groups == 1 || n.words {
@@ -75,9 +87,23 @@ func (c *sentence) kindOfNumber(n *number, international bool) Kind {
 	return None
 }
 
-// isCounting reports whether n is "one, two, three" and so on, in a reply that speaks of nothing secret.
-func (c *sentence) isCounting(n *number) bool {
-	return n.commas >= 2 && n.commas == n.groups-1 && (c.cues|c.earlier)&(lexicon.Secrets|lexicon.MaybeCode|lexicon.Phone) == 0 &&
-		c.saysAny(n.first, "1", "one") && c.saysAny(n.first+2, "2", "two") && c.saysAny(n.first+4, "3", "three") &&
-		(n.groups == 3 || c.saysAny(n.first+6, "4", "four"))
+// isSeries reports whether n is a list such as "one, two, three" or "2, 3, 5, 7, 11", in a reply that speaks of nothing secret.
+func (c *sentence) isSeries(n *number) bool {
+	if n.commas < 2 || n.commas != n.groups-1 || (c.cues|c.earlier)&(lexicon.Secrets|lexicon.MaybeCode|lexicon.Phone) != 0 {
+		return false
+	}
+	if n.words {
+		return c.says(n.first, "one") && c.says(n.first+2, "two") && c.says(n.first+4, "three")
+	}
+	for i := n.first; i < n.last; i += 2 {
+		if a, b := c.text(i), c.text(i+2); cmp.Or(len(a)-len(b), bytes.Compare(a, b)) > 0 {
+			return false
+		}
+	}
+	return n.sizes[0] <= 2 && n.groups >= 5
+}
+
+// spellsPhoneNumber reports whether n starts a number such as 1-800-FLOWERS.
+func (c *sentence) spellsPhoneNumber(n *number) bool {
+	return n.digits >= 4 && n.groups >= 2 && c.mark(n.last+1) == '-' && c.glued(n.last+2) && c.at(n.last+2).Upper()
 }

@@ -137,6 +137,10 @@ func (c *sentence) kindOfAmount(first, last int) Kind {
 			return Money
 		}
 	}
+	// "A coffee is about $4."
+	if c.saysAny(0, "a", "an") && c.within(first-2, first-1, lexicon.Copula) && c.cues&(lexicon.Mover|lexicon.Possessive|lexicon.Person) == 0 {
+		return None
+	}
 	toSomeone := c.says(last+1, "to") && c.at(last+2).Capital
 	if c.cues&lexicon.Price != 0 && !toSomeone {
 		return None

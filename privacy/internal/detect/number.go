@@ -137,7 +137,7 @@ func (c *sentence) nextGroup(i int) int {
 
 func (c *sentence) joinsGroups(i, group int) bool {
 	switch c.mark(i) {
-	case '-', '.', ',', '/', '(', ')', '|':
+	case '-', '.', ',', '/', '(', ')', '[', ']', '|', '^':
 		return true
 	}
 	return c.is(i, lexicon.Joiner|lexicon.Point) || c.is(group, lexicon.Scale) && c.says(i, "and")
@@ -209,8 +209,8 @@ func (c *sentence) isMeasured(n *number) bool {
 	if c.mark(unit) == '-' && c.glued(unit) {
 		unit++
 	}
-	degrees := c.mark(unit) == '^' && c.glued(unit) && n.digits <= 3
-	return (degrees || c.is(unit, lexicon.Measure) && !c.at(unit).NewLine) &&
+	symbol := c.saysAny(unit, "m", "g") && !c.at(unit).Capital && !c.isSpelt(unit+1)
+	return (symbol || c.is(unit, lexicon.Measure)) && !c.at(unit).NewLine &&
 		(n.digits <= 6 || n.quantity || n.groups == 1 && n.digits < 12 || n.commas == n.groups-1 && !n.words && n.commas > 0)
 }
 

@@ -48,7 +48,7 @@ func (c *sentence) findNamedSecrets() {
 }
 
 func (c *sentence) valueAfter(name int, class lexicon.Class) int {
-	if c.isValue(name+1, class, c.endsClause(name+1) && c.cues&(lexicon.Copula|lexicon.Possessive) == 0) {
+	if c.isValue(name+1, class, c.endsClause(name+1) && (c.at(name).Elided || c.cues&(lexicon.Copula|lexicon.Possessive) == 0)) {
 		return name + 1
 	}
 	for i := name + 1; i <= name+valueReach && i < len(c.tokens); i++ {
@@ -61,13 +61,15 @@ func (c *sentence) valueAfter(name int, class lexicon.Class) int {
 		for value < i+4 && (c.saysAny(value, "now", "still", "just", "simply", "currently", "the") || c.mark(value) == ':') {
 			value++
 		}
-		changed := c.says(i, "to") && c.saysAny(i-1, "set", "reset", "changed", "updated")
+		changed := c.says(i, "to") && (c.saysChanged(i-1) || c.saysChanged(name-2) || c.saysChanged(name-3))
 		if c.isValue(value, class, stated || changed || c.mark(i) != ',' && c.endsClause(value)) {
 			return value
 		}
 	}
 	return -1
 }
+
+func (c *sentence) saysChanged(i int) bool { return c.saysAny(i, "set", "reset", "changed", "updated") }
 
 // valueBefore finds the value in "swordfish is your password" and "use swordfish as the password".
 func (c *sentence) valueBefore(name int, class lexicon.Class) int {
@@ -90,6 +92,9 @@ func (c *sentence) valueBefore(name int, class lexicon.Class) int {
 func (c *sentence) isValue(i int, class lexicon.Class, expected bool) bool {
 	wordy := class&(lexicon.Password|lexicon.Key) != 0
 	t := c.at(i)
+	if n := c.number(i + 1); n != nil && t.Mark == '$' {
+		return n.digits >= 4 && !n.quantity && class&(lexicon.Code|lexicon.Password) != 0
+	}
 	if n := c.number(i); n != nil {
 		return !n.amount && (n.digits >= 4 && !n.moment || !c.isMeasured(n) && (n.digits >= 2 || c.isSpelt(n.last+1)))
 	}
@@ -111,7 +116,8 @@ func (c *sentence) isValue(i int, class lexicon.Class, expected bool) bool {
 		// A passphrase may begin with a word that also describes passwords: "correct horse battery staple".
 		return !t.Is(lexicon.Function|lexicon.State) || t.Is(lexicon.State) && c.isOddWord(i+1) && c.isOddWord(i+2)
 	}
-	return t.Upper() && t.Len() >= 4 && !t.Is(lexicon.Function|lexicon.State) && class&(lexicon.Code|lexicon.Naming) != 0
+	return t.Len() >= 4 && !t.Is(lexicon.Function|lexicon.State|lexicon.Answer) &&
+		(t.Upper() && class&(lexicon.Code|lexicon.Naming) != 0 || class&lexicon.Code != 0 && c.is(i-1, lexicon.Copula) && c.endsClause(i))
 }
 
 func (c *sentence) isOddWord(i int) bool { return c.isName(i) && !c.is(i, lexicon.State) }
@@ -135,7 +141,7 @@ func (c *sentence) findBareWord() {
 			introduced = true
 		case c.isSpelt(i) && (c.isSpelt(i+1) || value >= 0 && words == 0):
 			value = i
-		case c.is(i, lexicon.Function|lexicon.State|lexicon.Measure|lexicon.Secrets):
+		case c.is(i, lexicon.Function|lexicon.State|lexicon.Answer|lexicon.Measure|lexicon.Secrets):
 			return
 		default:
 			value, words = i, words+1
@@ -167,6 +173,9 @@ func (c *sentence) findShapedSecrets() {
 		case t.Upper() && c.says(i, "private") && c.says(i+1, "key") && c.mark(i+2) == '-':
 			c.report(Key, i, i+1)
 			return
+		case t.Mark == '<' && c.glued(i+1) && c.at(i+1).Digits == 0:
+			// A tag that is read as text may be breaking up a number, or the word that names it.
+			c.cues |= lexicon.MaybeCode
 		case t.Shape == spoken.Mark:
 		case c.startsIBAN(i):
 			c.report(Account, i, i)

@@ -82,8 +82,8 @@ func (s *Scanner) endSentence(next, end int, opener bool) {
 }
 
 func (c *sentence) isInitial(i int) bool {
-	return c.at(i).Shape == spoken.Word && c.at(i).Len() == 1 && !c.is(i, lexicon.Measure) && !c.says(i, "i") &&
-		c.mark(i-1) != '^' // as in 20 °C.
+	return c.at(i).Shape == spoken.Word && c.at(i).Len() == 1 && !c.says(i, "i") &&
+		!c.within(i-1, i, lexicon.Measure) // as in "5 p.m." and "20 °C."
 }
 
 // isOpener reports whether the tokens are a few stock words and a comma.

@@ -47,19 +47,18 @@ func (c *sentence) isAboutSomeone(i int) bool {
 // isOwned reports whether token i comes soon after "your", "Ben's" or "you have", or is an event with a time.
 func (c *sentence) isOwned(i int) bool {
 	for j := i - 1; j >= i-5; j-- {
-		name := c.text(j)
-		if c.is(j, lexicon.Possessive|lexicon.Having) || j == i-1 && c.at(j).Capital && c.isName(j) && name[len(name)-1] == 's' {
+		if c.is(j, lexicon.Possessive|lexicon.Having) || j == i-1 && c.at(j).Elided && c.isName(j) {
 			return true
 		}
 		if c.is(j, lexicon.Function) && !c.saysAny(j, "a", "an", "next", "last", "another", "no") || c.mark(j) == ',' {
 			break
 		}
 	}
-	if !c.is(i, lexicon.Event|lexicon.Counsel) || c.is(i+1, lexicon.Possessive) {
+	if !c.is(i, lexicon.Event|lexicon.Counsel|lexicon.Care) || c.is(i+1, lexicon.Possessive) {
 		return false
 	}
 	for j := i + 1; j <= i+6; j++ {
-		if c.saysAny(j, "at", "for") && c.isNumeral(j+1) && (c.is(i, lexicon.Event) || c.is(i+1, lexicon.Copula)) {
+		if c.saysAny(j, "at", "for") && c.isNumeral(j+1) && (c.is(i, lexicon.Event) || j == i+1 && c.says(j, "at") || c.is(i+1, lexicon.Copula)) {
 			return true
 		}
 	}

@@ -18,6 +18,7 @@ const (
 	Measure
 	Label
 	Dating
+	Arithmetic
 
 	Function
 	Copula
@@ -28,6 +29,7 @@ const (
 	Opener
 	Abbreviation
 	State
+	Answer
 	Harmless
 
 	Currency
@@ -53,6 +55,7 @@ const (
 	StreetFirst
 	StreetLast
 	Dwelling
+	District
 	Postal
 	Particle
 	Home
@@ -74,7 +77,7 @@ const (
 	Numeral = Digit | Teen | Tens | Scale
 	Secrets = Code | Password | Key | Card | Account | Identity
 	// Grammar is what a word stays when it is part of a phrase.
-	Grammar = Function | Copula | Pointing | Possessive | Person | Abbreviation
+	Grammar = Function | Copula | Pointing | Possessive | Person | Abbreviation | Dating
 )
 
 // A List gives a class to words, which are separated by white space. Underscores join the words of a phrase,

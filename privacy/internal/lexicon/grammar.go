@@ -24,6 +24,7 @@ var numbers = []List{
 	{Label, `flight route highway interstate bus train platform terminal room floor level channel page chapter line row
 		section article version issue episode season track model size port error status exit windows apollo boeing
 		isbn error_code status_code exit_code area_code country_code response_code zip_code postal_code post_code`},
+	{Arithmetic, `answer equals times divided multiplied squared cubed root factorial power`},
 	{Dating, `in since from by until till of at around before after during between circa year early late
 		january february march april may june july august september october november december`},
 }
@@ -45,14 +46,16 @@ var grammar = []List{
 	{Opener, `sure okay ok alright all right well yes no yeah certainly absolutely of course sorry hello hi hey thanks
 		thank you good morning afternoon evening great actually unfortunately however so oh hmm by the way`},
 	{Abbreviation, `mr mrs ms dr prof sr jr st mt rd ave av avda blvd ln ct hwy apt ste fl bldg ul al str rkp krt pl
-		nr vs approx acct ext tel inc ltd`},
-	// What is said about a password, or as a short answer, without being a value.
+		-str nr vs approx acct ext tel inc ltd`},
+	// What is said about a password without being one.
 	{State, `wrong incorrect correct right invalid valid expired required needed missing empty blank weak strong long short
 		secure insecure safe unsafe private secret hidden saved stored set reset changed updated sent ready done fine good
 		great bad okay ok sure sorry new old case easy hard simple unique random important protected encrypted compromised
 		locked unlocked open closed printed written shown usually often never always best better one something like
-		continue proceed log login sign unlock confirm access connect anyone someone anybody keep make protect get see
-		true false possible late early sunny cloudy rainy raining snowing windy foggy clear warm cold hot cool mild dry
+		clean correctly broken working running failing slow fast elegant readable
+		continue proceed log login sign unlock confirm access connect anyone someone anybody keep make protect get see`},
+	// What is said as a whole sentence without being a value.
+	{Answer, `true false possible late early sunny cloudy rainy raining snowing windy foggy clear warm cold hot cool mild dry
 		noon midnight monday tuesday wednesday thursday friday saturday sunday hello hi hey thanks goodbye bye goodnight
 		welcome certainly absolutely alright understood noted enjoy perfect excellent nice wonderful congratulations
 		cancelled canceled stopped paused playing finished yeah yep nope maybe indeed wow oops hmm first soon later`},

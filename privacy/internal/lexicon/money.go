@@ -15,9 +15,9 @@ var money = []List{
 	{Mover, `transfer transferring transfering transferred transfered send sending sent wire wired wiring move moving moved
 		paid payment+ spent charged earn+ earned received deposit+ checking chequing lent borrowed donated saved`},
 	{Price, `price+ priced pricing cost+ costing fare+ fee+ rate+ ticket+ seat+ flight+ fly airline+ airways bus buses train+
-		ferry taxi cab ride trip economy nonstop layover+ depart+ departing departure leaves leaving hotel+ room+ suite+
+		ferry taxi cab ride trip economy nonstop layover+ depart+ departing departure leaves_at leaving_at hotel+ room+ suite+
 		night+ nightly stay admission entry entrance cheap cheaper cheapest expensive sale sell+ retail+ discount menu
-		apiece each per subscription set_you_back run_you starts_at starting_at goes_for charges trading stock exchange`},
+		apiece each per_person per_head per_hour subscription set_you_back run_you starts_at starting_at goes_for charges trading stock exchange`},
 	// With these, an amount is a fact about the world unless the sentence is about someone.
 	{General, `average median typical typically usually minimum_wage billion trillion gdp grossed revenue jackpot`},
 }

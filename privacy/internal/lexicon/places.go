@@ -19,6 +19,8 @@ var places = []List{
 		-kade -dijk -singel -dreef -vej -gade -stræde -vænget -vei -veien -vegen -gata -gatan -vägen -gränd -stigen -torget
 		-backen -bakken -katu -ntie -kuja -polku -braut -vegur -stræti -stígur`},
 	{Dwelling, `apt apartment suite ste flat unit bldg building floor box`},
+	// These end the name of a district, after a hyphen, where addresses go by blocks.
+	{District, `ku shi cho machi gu dong ro gil`},
 	// These are addresses with any number.
 	{Postal, `po_box p_o_box post_office_box postbox postbus postboks postfach apartado boîte_postale caixa_postal
 		casella_postale psc apo fpo dpo usns uss usnv uscgc`},

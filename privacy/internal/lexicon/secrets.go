@@ -7,7 +7,7 @@ var secrets = []List{
 		alarm_code+ entry_code+ unlock_code+ reset_code+ time_code+ digit_code+ factor_code+ your_combination`},
 	// These make a code of a number that nothing else explains.
 	{MaybeCode, `code+ combination combo key token safe vault lock lockbox padlock locker keypad door gate garage opens
-		unlock+ disarm+ enter type punch verify login log_in sign_in wifi wi_fi secret`},
+		unlock+ disarm+ enter type punch verify login log_in sign_in wifi wi_fi secret expires dont_share not_share never_share`},
 	// These make a code of a number that directly follows.
 	{Naming, `code+ combination combo key token secret`},
 	{Password, `password+ passwd pwd pw passcode+ passphrase+ pass_word pass_code pass_phrase code_word codeword

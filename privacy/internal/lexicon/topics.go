@@ -26,7 +26,9 @@ var topics = []List{
 	{Counsel, `lawyer+ attorney+ solicitor+ barrister legal hearing settlement testimony court_case verdict conviction`},
 	{Wrote, `email_from emails_from e_mail_from mail_from message_from messages_from text_from texts_from voicemail+
 		letter_from call_from calls_from missed_call+ emailed texted messaged wrote_to_you wrote_you wrote_back wrote_that
-		wrote_to_say called_you sent_you your_inbox unread subject_line`},
+		new_email+ new_message+ called_at called_earlier called_while
+		wrote_to_say called_you sent_you_a_message sent_you_a_text sent_you_an_email
+		your_inbox unread subject_line`},
 	{Agenda, `your_calendar your_schedule your_agenda your_diary`},
 	{Event, `appointment+ meeting+ interview+ lunch_with dinner_with breakfast_with coffee_with drinks_with call_with
 		date_with session_with standup`},

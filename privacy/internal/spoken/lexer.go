@@ -31,6 +31,7 @@ type Token struct {
 	Spaced     bool // white space comes before it
 	NewLine    bool // and that holds a line break
 	Capital    bool // it starts with a capital
+	Elided     bool // it holds an apostrophe, which Letters leaves out
 	seam       bool // only something unspoken parts it from the word before
 }
 
@@ -155,6 +156,8 @@ func (l *Lexer) read(r rune, capital bool) {
 	case apostrophe:
 		if l.word.Shape == 0 {
 			l.addMark('"')
+		} else {
+			l.word.Elided = true
 		}
 	case mark:
 		l.endWord()
