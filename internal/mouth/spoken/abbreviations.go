@@ -1,9 +1,6 @@
 package spoken
 
-import (
-	"regexp"
-	"strings"
-)
+import "strings"
 
 // leading are the abbreviations that come before something, and so never end a sentence.
 var leading = map[string]string{
@@ -31,18 +28,18 @@ var abbreviationRules = []rule{
 }
 
 var (
-	initial = regexp.MustCompile(`^[A-HJ-Z]$`)
-	dotted  = regexp.MustCompile(`(?:^|\d)(?:\pL\.)+\pL$`)
+	initial = compile(`^[A-HJ-Z]$`)
+	dotted  = compile(`(?:^|\d)(?:\pL\.)+\pL$`)
 )
 
 // LeadsOn reports whether a full stop after the word never ends a sentence, as after a title or an initial.
 func LeadsOn(word string) bool {
-	return leading[word] != "" || word == "St" || initial.MatchString(word)
+	return leading[word] != "" || word == "St" || initial().MatchString(word)
 }
 
 // IsAbbreviation reports whether a full stop after the word may belong to it.
 func IsAbbreviation(word string) bool {
 	month, isMonth := months[word]
 	_, isUnit := units[word]
-	return trailing[word] != "" || word == "No" || isUnit || (isMonth && month != word) || dotted.MatchString(word)
+	return trailing[word] != "" || word == "No" || isUnit || (isMonth && month != word) || dotted().MatchString(word)
 }

@@ -31,7 +31,12 @@ var calendarRules = []rule{
 		}
 		return g[0]
 	}),
-	rewrite(`\b`+oneOf(months)+`\.? `+dayOfMonth, func(g []string) string { return months[g[1]] + " " + ordinal(g[2]) }),
+	rewrite(`\b`+oneOf(months)+`\.? `+dayOfMonth+amountGoesOn, func(g []string) string {
+		if g[3] != "" { // Jan and May are also people, who can be paid
+			return g[0]
+		}
+		return months[g[1]] + " " + ordinal(g[2])
+	}),
 	rewrite(`\b(?:the )?`+dayOfMonth+` (?:of )?`+oneOf(months)+`\b`, func(g []string) string {
 		return "the " + ordinal(g[1]) + " of " + months[g[2]]
 	}),

@@ -30,8 +30,9 @@ var amount = `(` + number + `)(?i:` + oneOf(magnitudes) + `\b)?`
 
 var moneyRules = []rule{
 	replace(`(^|[ (])-(\p{Sc}?\.?\d)`, "${1}minus $2"),
-	replace(`(\p{Sc})(`+number+`) ?- ?\p{Sc}?(\d)`, "$1$2 to $1$3"),
+	replace(`(\p{Sc})(`+number+`)(?:-\p{Sc}?| - \p{Sc})(\d)`, "$1$2 to $1$3"),
 	replace(`\$(`+number+`) (USD|CAD|AUD|dollars?)\b`, "$1 $2"),
+	replace(`(\d) ((?:dollar|euro|pound|cent)s?)\b`, "$1"+counts+"$2"),
 	rewrite(`(^|[^\pL\d])`+oneOf(currencies)+` ?`+amount, func(g []string) string {
 		return g[1] + currencies[g[2]].say(g[3], g[4])
 	}),

@@ -5,7 +5,11 @@ import (
 	"unicode"
 )
 
-const number = `\d+(?:,\d{3})*(?:\.\d+)?|\.\d+`
+const (
+	number = `\d+(?:,\d{3})*(?:\.\d+)?|\.\d+`
+	// amountGoesOn is a group that is not empty when the digits before it are part of an amount.
+	amountGoesOn = `([.,]\d|` + counts + `)?`
+)
 
 var units = map[string]noun{
 	"%": {"percent", "percent"}, "¢": cents, "°": regular("degree"),
@@ -39,8 +43,8 @@ var numberRules = []rule{
 	}),
 	// Telephone numbers, codes and long runs of digits are names, not amounts.
 	rewrite(`(?:\+\d{1,3}[ -])?(?:\(\d{3}\) ?|\b\d{3}[-.])?\b\d{3}-\d{4}\b`, func(g []string) string { return digits(g[0]) }),
-	rewrite(`(?i)\b((?:code|pin|passcode|password|ending(?: in)?)\b[^\d.]{0,20})(\d+(?:[ -]\d+)*)\b([.,]\d|`+counts+`)?`, func(g []string) string {
-		if isAmount := g[3] != ""; isAmount {
+	rewrite(`(?i)\b((?:code|pin|passcode|password|ending(?: in)?)\b[^\d.]{0,20})(\d+(?:[ -]\d+)*)\b`+amountGoesOn, func(g []string) string {
+		if g[3] != "" {
 			return g[0]
 		}
 		return g[1] + digits(g[2])

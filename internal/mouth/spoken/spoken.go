@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
@@ -36,7 +37,7 @@ var beforeFolding = strings.NewReplacer(
 )
 
 // Order matters: each group leaves the later ones only what it has not understood.
-var rules = slices.Concat(markdownRules, calendarRules, moneyRules, numberRules, abbreviationRules, punctuationRules)
+var rules = slices.Concat(markdownRules, moneyRules, calendarRules, numberRules, abbreviationRules, punctuationRules)
 
 // Markers become spaces, so that digits which the privacy check saw apart are never joined.
 var markdownRules = []rule{
@@ -58,19 +59,24 @@ var punctuationRules = []rule{
 
 type rule func(sentence string) string
 
+// compile waits for first use, so that commands which never speak start no slower.
+func compile(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
 // replace fills in a template of the regexp package for each match.
 func replace(pattern, template string) rule {
-	compiled := regexp.MustCompile(pattern)
-	return func(sentence string) string { return compiled.ReplaceAllString(sentence, template) }
+	compiled := compile(pattern)
+	return func(sentence string) string { return compiled().ReplaceAllString(sentence, template) }
 }
 
 // rewrite puts what say makes of each match in its place. Group 0 is the whole match.
 func rewrite(pattern string, say func(group []string) string) rule {
-	compiled := regexp.MustCompile(pattern)
+	compiled := compile(pattern)
 	return func(sentence string) string {
 		var out strings.Builder
 		done := 0
-		for _, at := range compiled.FindAllStringSubmatchIndex(sentence, -1) {
+		for _, at := range compiled().FindAllStringSubmatchIndex(sentence, -1) {
 			groups := make([]string, len(at)/2)
 			for i := range groups {
 				if at[2*i] >= 0 {

@@ -11,14 +11,15 @@ import (
 
 func TestForm(t *testing.T) {
 	for written, want := range map[string]string{
-		"Your balance is $4,210.55.":       "Your balance is 4,210 dollars and 55 cents.",
-		"Send $1 or $0.05 or $2.50?":       "Send 1 dollar or 5 cents or 2 dollars and 50 cents?",
-		"Send $12345.00 to Sam":            "Send 12,345 dollars to Sam.",
-		"It is -$20, not £1.01 or 30 EUR.": "It is minus 20 dollars, not 1 pound and 1 penny or 30 euros.",
-		"$2.5 million, or €3k":             "2.5 million dollars, or 3 thousand euros.",
-		"$10-$20 each, $0.125 a unit":      "10 dollars to 20 dollars each, 0.125 dollars a unit.",
-		"$50 USD, ¥1200 and 7€":            "50 dollars, 1,200 yen and 7 euros.",
-		"It costs $1,000,000.":             "It costs 1,000,000 dollars.",
+		"Your balance is $4,210.55.":          "Your balance is 4,210 dollars and 55 cents.",
+		"Send $1 or $0.05 or $2.50?":          "Send 1 dollar or 5 cents or 2 dollars and 50 cents?",
+		"Send $12345.00 to Sam":               "Send 12,345 dollars to Sam.",
+		"It is -$20, not £1.01 or 30 EUR.":    "It is minus 20 dollars, not 1 pound and 1 penny or 30 euros.",
+		"$2.5 million, or €3k":                "2.5 million dollars, or 3 thousand euros.",
+		"$10-$20 each, $0.125 a unit":         "10 dollars to 20 dollars each, 0.125 dollars a unit.",
+		"$50 USD, ¥1200 and 7€":               "50 dollars, 1,200 yen and 7 euros.",
+		"Pay Jan 20 dollars, or $5 - 2 times": "Pay Jan 20 dollars, or 5 dollars, 2 times.",
+		"It costs $1,000,000.":                "It costs 1,000,000 dollars.",
 
 		"It's 7:05 PM.":                 "It's 7 oh 5 P-M.",
 		"Wake at 6:00 a.m. or 7am":      "Wake at 6 A-M or 7 A-M.",
@@ -64,7 +65,7 @@ func TestAmountsKeepTheirValue(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		dollars, cents := rapid.IntRange(2, 1e9).Draw(t, "dollars"), rapid.IntRange(2, 99).Draw(t, "cents")
 		format := rapid.SampledFrom([]string{"$%d.%02d", "%d.%02d USD", "USD %d.%02d", "**$%d.%02d**"}).Draw(t, "format")
-		lead := rapid.SampledFrom([]string{"Send", "Pay in", "On May 3", "For the code"}).Draw(t, "lead")
+		lead := rapid.SampledFrom([]string{"Send", "Pay in", "On May 3", "Pay May", "For the code"}).Draw(t, "lead")
 		got := strings.ReplaceAll(Form(lead+" "+fmt.Sprintf(format, dollars, cents)+" to Sam"), ",", "")
 		if want := fmt.Sprintf(" %d dollars and %d cents to Sam.", dollars, cents); !strings.HasSuffix(got, want) {
 			t.Fatalf("got %q, want it to end %q", got, want)
