@@ -12,7 +12,6 @@ import (
 	"github.com/google/renameio/v2"
 
 	"github.com/sotto/sotto/internal/gate"
-	"github.com/sotto/sotto/internal/home"
 	"github.com/sotto/sotto/internal/store"
 )
 
@@ -27,30 +26,13 @@ type ledgerCommand struct {
 	Incidents ledgerIncidents `cmd:"" help:"Show the incident files."`
 }
 
-// readStore lends out the home's store, which the daemon may have open too.
-// A home with nothing in it is left that way, and ifEmpty answers instead.
-func readStore(ctx context.Context, read func(*store.Store) error, ifEmpty func() error) error {
-	h, err := home.Find()
-	if err != nil {
-		return err
-	}
-	if !store.Exists(h) {
-		return ifEmpty()
-	}
-	s, err := store.Open(ctx, h)
-	if err != nil {
-		return err
-	}
-	return errors.Join(read(s), s.Close())
-}
-
 type ledgerList struct {
 	Last int `default:"50" placeholder:"N" help:"How many entries to show; 0 is all of them."`
 }
 
 func (cmd *ledgerList) Run(ctx context.Context, c *console) error {
 	empty := func() error { c.note("The ledger is empty."); return nil }
-	return readStore(ctx, func(s *store.Store) error {
+	return withStore(ctx, besideDaemon, func(s *store.Store) error {
 		entries, err := s.Entries(ctx, cmd.Last)
 		if err != nil {
 			return err
@@ -66,7 +48,7 @@ type ledgerWhy struct {
 }
 
 func (cmd *ledgerWhy) Run(ctx context.Context, c *console) error {
-	return readStore(ctx, func(s *store.Store) error {
+	return withStore(ctx, besideDaemon, func(s *store.Store) error {
 		entries, err := s.Why(ctx, cmd.ID)
 		if err != nil {
 			return err
@@ -97,7 +79,7 @@ func (*ledgerVerify) Run(ctx context.Context, c *console) error {
 		c.print(fields{"ok": true, "entries": entries}, "The ledger is intact. Entries checked: %d.", entries)
 		return nil
 	}
-	return readStore(ctx, func(s *store.Store) error {
+	return withStore(ctx, besideDaemon, func(s *store.Store) error {
 		entries, err := s.VerifyLedger(ctx)
 		if broken, ok := errors.AsType[*store.BrokenLedger](err); ok {
 			c.print(fields{"ok": false, "entries": entries, "breaks": broken.Breaks, "error": broken.Error()},
@@ -116,7 +98,7 @@ type ledgerIncidents struct {
 
 func (cmd *ledgerIncidents) Run(ctx context.Context, c *console) error {
 	none := func() error { c.note("There are no incidents."); return nil }
-	return readStore(ctx, func(s *store.Store) error {
+	return withStore(ctx, besideDaemon, func(s *store.Store) error {
 		files, err := s.IncidentFiles()
 		if err != nil {
 			return err

@@ -1,6 +1,7 @@
 package enrol
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -44,7 +45,7 @@ type Errors struct {
 }
 
 // Calibrate scores stretches of a member's speech, and of strangers', against the member's profile.
-func Calibrate(hearing *ear.Ear, profile ear.Profile, current ear.LengthCuts, own, strangers [][]float32) (Calibration, error) {
+func Calibrate(ctx context.Context, hearing *ear.Ear, profile ear.Profile, current ear.LengthCuts, own, strangers [][]float32) (Calibration, error) {
 	all := slices.Concat(own, strangers)
 	for i, clip := range all {
 		if slices.ContainsFunc(all[:i], func(other []float32) bool { return slices.Equal(clip, other) }) {
@@ -53,11 +54,11 @@ func Calibrate(hearing *ear.Ear, profile ear.Profile, current ear.LengthCuts, ow
 	}
 	var c Calibration
 	for _, shipped := range ear.ShippedCuts() {
-		ownScores, err := scoreExcerpts(hearing, profile, own, shipped.Speech)
+		ownScores, err := scoreExcerpts(ctx, hearing, profile, own, shipped.Speech)
 		if err != nil {
 			return nil, fmt.Errorf("own %w", err)
 		}
-		strangerScores, err := scoreExcerpts(hearing, profile, strangers, shipped.Speech)
+		strangerScores, err := scoreExcerpts(ctx, hearing, profile, strangers, shipped.Speech)
 		if err != nil {
 			return nil, fmt.Errorf("stranger %w", err)
 		}
@@ -69,10 +70,10 @@ func Calibrate(hearing *ear.Ear, profile ear.Profile, current ear.LengthCuts, ow
 	return c, nil
 }
 
-func scoreExcerpts(hearing *ear.Ear, profile ear.Profile, clips [][]float32, length time.Duration) (scores []float64, err error) {
+func scoreExcerpts(ctx context.Context, hearing *ear.Ear, profile ear.Profile, clips [][]float32, length time.Duration) (scores []float64, err error) {
 	for i, clip := range clips {
 		voices, err := hearing.Excerpts(clip, length, mostTrialsPerRecording)
-		if err != nil {
+		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, fmt.Errorf("recording %d: %w", i+1, err)
 		}
 		for _, voice := range voices {
