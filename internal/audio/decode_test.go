@@ -142,6 +142,7 @@ func TestBadFilesNameTheirCause(t *testing.T) {
 		"half an MP3":     {mp3[:len(mp3)/2], ErrTruncated},
 		"MP3, cut tag":    {mp3[:15], ErrTruncated},
 		"wrong checksum":  {corrupt, ErrDamaged},
+		"wrong depth":     {slices.Concat(flac[:21], []byte{0x70}, flac[22:]), ErrDamaged},
 		"ADPCM":           {encode(t, "-f wav -c:a adpcm_ms"), ErrDamaged},
 		"MP3 at 8 kHz":    {encode(t, "-f mp3 -ar 8000"), ErrDamaged},
 		"1 Hz":            {asWAV(t, chord(Rate), 1), ErrDamaged},

@@ -25,6 +25,10 @@ func (c *clip) decodeFLAC(data []byte) error {
 		} else if err != nil {
 			return unreadable("FLAC", err)
 		}
+		// Blocks have checksums and the header has none, so this is how damage to it shows.
+		if block.BitsPerSample != stream.Info.BitsPerSample || block.SampleRate != 0 && block.SampleRate != stream.Info.SampleRate {
+			return unreadable("FLAC", errors.New("its header does not match its sound"))
+		}
 		err = c.mix(int(block.BlockSize), len(block.Subframes), int(stream.Info.BitsPerSample), func(frame, channel int) int32 {
 			return block.Subframes[channel].Samples[frame]
 		})
