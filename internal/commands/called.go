@@ -10,7 +10,7 @@ var (
 	greetings = setOf("hey hi hello ok okay oh yo um uh er so well now and please sorry excuse me good morning afternoon evening alright right")
 	// After the name, these begin what is said about it: "Jarvis was late", "Jarvis and I".
 	aboutAfter = setOf(`was were has had does did would will can could should might must may is isn't seems sounds means likes knows says said told
-		thinks thought went got came gave took made heard keeps never always also often usually sometimes really still and or who that which from of`)
+		thinks thought went got came gave took made heard keeps never always also often usually sometimes really still and or that from of`)
 	// After a verb that can begin a question, these are its subject: "Jarvis is the door locked".
 	subjects = setOf("i you we it there they he she this that my our your the any all anyone anybody anything everyone everything someone")
 	// Before the name, these make it an object: "ask Jarvis", "I like Jarvis".
@@ -66,7 +66,7 @@ func nameEnd(words []word, start int, spelling string) int {
 
 // opensCall judges the words after a leading name.
 func opensCall(after []word, greeted bool) bool {
-	if len(after) == 0 || greeted {
+	if len(after) == 0 || greeted || Control(sentence(after)) != NoControl {
 		return true
 	}
 	first := after[0].text
@@ -83,7 +83,7 @@ func opensCall(after []word, greeted bool) bool {
 	// "Jarvis turned it off" and "Jarvis opens doors" report; "Jarvis lights off" and "Jarvis red lights" do not.
 	t := tag(after[:1], english())[0]
 	reports := t.is(participle, state) || t.role == blocker && t.plural || t.role == kind && t.plural && segment(tag(after[1:], english())).at(0).role == article
-	return !reports && (t.role != unknown || !t.plural && (!strings.HasSuffix(first, "ed") || strings.HasSuffix(first, "eed")) || first == "yes" || first == "news")
+	return !reports && (t.role != unknown || !t.plural && (!strings.HasSuffix(first, "ed") || strings.HasSuffix(first, "eed")))
 }
 
 // asksAfterVerb tells "is the door locked" from "is a nice name" and "is the best".
@@ -110,7 +110,7 @@ func closesCall(before []word, pause bool) bool {
 	last := before[len(before)-1].text
 	said := sentence(before)
 	if pause {
-		return !slices.Contains(strings.Fields("called named name said ask tell told"), last) && !strings.HasSuffix(said, "name is")
+		return !slices.Contains(strings.Fields("called named name say said ask tell told"), last) && !strings.HasSuffix(said, "name is")
 	}
 	if aboutBefore[last] {
 		return false

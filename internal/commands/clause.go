@@ -15,6 +15,7 @@ type clause struct {
 	change
 	target
 	continues bool             // "and ...", "... too": what it leaves out comes from the clause before
+	asksAlso  bool             // "what about ..."
 	polite    bool             // "please", "can you" or "I want" marks it as a request
 	wish      string           // the value of its wish
 	wished    bool             // it names the state wanted, and may have no verb
@@ -25,6 +26,7 @@ type clause struct {
 type change struct {
 	query      bool
 	verb       string
+	switching  bool // the verb is one that only devices take: "turn", not "take"
 	particle   string
 	state      string
 	direction  string // up or down, from an adjective
@@ -85,7 +87,8 @@ func (x *index) read(s segment) (clause, bool) {
 		r.query = true // "Lights off?"
 	}
 	cutShort := last.is(article, preposition) && !r.query
-	return r.clause, !cutShort
+	strayStart := s.at(r.first).role == filler && r.verb == "" && !r.polite
+	return r.clause, !cutShort && !strayStart
 }
 
 func (r *reader) take(i int, t term) bool {
@@ -102,7 +105,8 @@ func (r *reader) take(i int, t term) bool {
 		r.continues = true
 		return !r.terms.at(i+1).is(direction, size) || t.text != "too"
 	case asking:
-		r.continues = r.continues || t.value == "also"
+		r.asksAlso = t.value == "also"
+		r.continues = r.continues || r.asksAlso
 		if t.text == "who" {
 			r.kind, r.noun = "person", "person"
 		}
@@ -163,10 +167,11 @@ func (r *reader) takeOperation(i int, t term) bool {
 		return once(&r.property, "colour")
 	case t.value == "power" && i > r.first:
 		return true // "full power"
-	case r.verb == "" && i > r.first && !r.wished && (verbFirst[t.value] || r.terms[r.first].is(article, pronoun) || r.words != nil && r.named == nil):
+	case r.verb == "" && i > r.first && !r.wished && (verbFirst[t.value] || r.terms[r.first].is(article, pronoun) || r.words != nil && r.named == nil && r.places == nil):
 		return false
 	}
 	r.about = cmp.Or(t.about, r.about)
+	r.switching = r.switching || t.text == "turn" || t.text == "switch" || t.text == "power"
 	switch {
 	case r.verb == "" || lightVerbs[r.verb] && t.value != "set" || r.verb == "next" && t.value == "previous":
 		r.verb = t.value
@@ -206,10 +211,13 @@ func (r *reader) takeValue(i int, t term) bool {
 		if len(r.index.byWord[stem(t.text)]) > 0 {
 			r.hints = append(r.hints, stem(t.text))
 		}
-		r.vague = true
+		r.vague, r.about = true, cmp.Or(r.about, t.about)
 	case unit:
 		return once(&r.unit, t.value) && (r.hasAmount || r.query || r.terms[i:].has(number))
 	case degree:
+		if before.text == "how" {
+			return true
+		}
 		r.unit = "percent"
 		return r.setAmount(i, t.value)
 	case number:

@@ -3,7 +3,6 @@ package commands
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/sotto/sotto/approval"
 )
@@ -25,7 +24,13 @@ func (c clause) saysWhatToDo() bool {
 func share(clauses []clause) {
 	for i := len(clauses) - 2; i >= 0; i-- {
 		c, next := &clauses[i], clauses[i+1]
-		if c.ready != nil || next.ready != nil || next.verb != "" && c.verb != "" && next.namesDevice() {
+		if c.ready != nil || next.ready != nil {
+			continue
+		}
+		if c.verb != "" && next.verb != "" && next.namesDevice() {
+			if !c.namesDevice() && !c.namesPlace() && !c.pronoun && c.impliedKinds() == nil {
+				c.target = next.target // "close and lock the door"
+			}
 			continue
 		}
 		if !c.namesDevice() && (c.places != nil || next.verb != "" && !c.pronoun && c.topic() == "") {
@@ -49,11 +54,12 @@ func (c clause) follow(before clause, devices []*device) clause {
 	if before.ready != nil || c.ready != nil {
 		return c
 	}
-	asksOnly := c.query && c.change == change{query: true}
+	asksOnly := c.asksAlso && c.change == change{query: true}
 	switch {
 	case !c.continues:
 	case (asksOnly || !c.saysWhatToDo()) && (c.namesDevice() || c.namesPlace()):
 		c.change = before.change
+		c.switching = false // in "lights off and smile", nobody asked for a device called smile
 	case c.verb == "":
 		c.query = c.query || before.query
 		if !c.query && before.operation() != "lock" && before.operation() != "unlock" {
@@ -84,8 +90,8 @@ func (p *Parser) answer(m memory, text string, terms segment) ([]clause, bool) {
 		c.ready = &action
 		return clauses, ok
 	}
-	if chosen := chosenByOrder(m.choices, terms); chosen != nil {
-		c.target = target{named: chosen}
+	if chosen := chosenOf(m.choices, terms); chosen != nil {
+		c.target = target{named: chosen, all: len(chosen) == len(m.choices)}
 		return clauses, true
 	}
 	terms = filter(terms, func(t term) bool {
@@ -105,13 +111,6 @@ func (p *Parser) answer(m memory, text string, terms segment) ([]clause, bool) {
 	case !a.namesDevice() && !a.namesPlace() && !a.all && a.hints == nil:
 		return nil, false
 	}
-	if m.choices != nil {
-		chosen := filter(m.choices, a.describes)
-		if a.all || len(chosen) > 0 {
-			c.target = target{named: chosen, all: a.all}
-			return clauses, len(chosen) > 0
-		}
-	}
 	if a.kind == anyKind && a.named == nil {
 		a.kind, a.noun, a.plural = c.kind, c.noun, c.plural
 	}
@@ -120,21 +119,27 @@ func (p *Parser) answer(m memory, text string, terms segment) ([]clause, bool) {
 	return clauses, !slices.ContainsFunc(a.words, func(w string) bool { return p.index.byWord[w] == nil })
 }
 
-func chosenByOrder(choices []*device, terms segment) []*device {
-	said := strings.TrimSuffix(strings.TrimPrefix(segment(filter(terms, func(t term) bool { return t.role != courtesy })).text(), "the "), " 1")
-	i, ok := ordinals[said]
-	if said == "last" || said == "latter" {
-		i, ok = len(choices)-1, true
+// chosenOf finds the choice that an answer picks by its words or its position, or all for "both".
+func chosenOf(choices []*device, terms segment) []*device {
+	said := stems(segment(filter(terms, func(t term) bool { return !t.is(courtesy, article, preposition) })).text())
+	for len(said) > 0 && len(choices) > 0 {
+		i, counted := ordinals[said[0]]
+		if said[0] == "last" {
+			i, counted = len(choices)-1, true
+		}
+		switch fitting := filter(choices, func(d *device) bool { return d.hasWords(said) }); {
+		case len(fitting) == 1:
+			return fitting
+		case len(said) == 1 && counted && i < len(choices):
+			return choices[i : i+1]
+		case len(terms.body()) > 0 && terms.body()[0].value == "all" && (len(said) == 1 || said[len(said)-1] == "them"):
+			return choices
+		case !slices.Contains(said, "1"):
+			return nil
+		}
+		said = filter(said, func(w string) bool { return w != "1" }) // "the side one"
 	}
-	if !ok || i < 0 || i >= len(choices) {
-		return nil
-	}
-	return choices[i : i+1]
-}
-
-func (t target) describes(d *device) bool {
-	there := t.places == nil || slices.ContainsFunc(t.places, func(p term) bool { return slices.Contains(p.areas, d.Area) })
-	return there && d.isA(t.kind) && d.hasWords(t.words) && d.hasWords(t.hints) && (t.named == nil || slices.Contains(t.named, d))
+	return nil
 }
 
 var offers = map[string]string{

@@ -14,7 +14,7 @@ func (p *Parser) Complete(text string) bool {
 	if u.Actions == nil {
 		return false
 	}
-	terms := tag(split(text), p.index.places, english(), p.index.names)
+	terms := p.tag(split(text))
 	last := u.memory.clauses[len(u.memory.clauses)-1]
 	if terms[len(terms)-1].is(joiner, request, wish) {
 		return false
@@ -22,7 +22,7 @@ func (p *Parser) Complete(text string) bool {
 		return last.ready.Type != sendMoney
 	}
 	awaitsLevel := last.heading() != "" && !last.hasAmount
-	return !awaitsLevel && (last.named != nil || last.places != nil || last.scope == "everywhere" || slices.Contains(last.hints, "tv"))
+	return !awaitsLevel && (last.named != nil || last.places != nil && last.namesDevice() || last.scope == "everywhere" || slices.Contains(last.hints, "tv"))
 }
 
 // Each % stands for a device's name.
@@ -71,3 +71,6 @@ func (p *Parser) Phrases() []string {
 	slices.Sort(phrases)
 	return slices.Compact(phrases)
 }
+
+// HasRoom tells whether the house has an area or floor of that name.
+func (p *Parser) HasRoom(name string) bool { return p.index.places[key(name)].role == place }

@@ -43,7 +43,7 @@ func (p *Parser) lookUp(s segment) (clause, bool) {
 	}
 	for _, l := range lookups {
 		fits := slices.ContainsFunc(said, func(w string) bool { return l.keywords[w] }) &&
-			!slices.ContainsFunc(said, func(w string) bool { return !l.keywords[w] && !l.others[w] && !askingWords[w] && w != "doe" })
+			!slices.ContainsFunc(said, func(w string) bool { return !l.keywords[w] && !l.others[w] && !askingWords[w] })
 		if !fits || !l.isAsked(said, s.isQuestion()) {
 			continue
 		}
@@ -87,22 +87,6 @@ func (p *Parser) weather(said []string) (clause, bool) {
 	}
 	action, err := p.house.Action("weather.get", []string{stations[0].ID}, params)
 	return clause{ready: &action}, err == nil
-}
-
-// readWeatherAt recognises "the weather in London" in a house that has a station of that name.
-func readWeatherAt(s segment) (clause, bool) {
-	c := clause{change: change{query: true}}
-	for _, t := range s.body() {
-		switch {
-		case t.role == name && t.devices[0].Domain() == "weather":
-			c.named = t.devices
-		case t.role != courtesy && slices.ContainsFunc(stems(t.text), func(w string) bool {
-			return !askingWords[w] && w != "weather" && w != "forecast" && w != "today"
-		}):
-			return clause{}, false
-		}
-	}
-	return c, c.named != nil && s.isQuestion()
 }
 
 var titleKinds = map[string]string{

@@ -55,7 +55,7 @@ func (p *Parser) Understand(text string, context Context) Understanding {
 		return Understanding{}
 	}
 	words := split(text)
-	terms := tag(words, p.index.places, english(), p.index.names)
+	terms := p.tag(words)
 	var before memory
 	if context.Previous != nil {
 		before = context.Previous.memory
@@ -75,7 +75,15 @@ func (p *Parser) Understand(text string, context Context) Understanding {
 			return u
 		}
 	}
-	return p.understand(terms, context.Room, before)
+	u := p.understand(terms, context.Room, before)
+	if u.Actions == nil && (u.Question == "" || u.Impossible) {
+		return p.secondLook(u, words, context.Room, before)
+	}
+	return u
+}
+
+func (p *Parser) tag(words []word) segment {
+	return tag(words, p.index.places, english(), p.index.names)
 }
 
 func (p *Parser) understand(terms segment, room string, before memory) Understanding {
@@ -89,6 +97,9 @@ func (p *Parser) understand(terms segment, room string, before memory) Understan
 		switch {
 		case ok:
 			c.continues = c.continues || len(clauses) > 0
+			if c.pronoun && !c.namesDevice() && c.topic() == "" && len(clauses) == 0 && i > 0 {
+				c.kind, c.about = parts[i-1].subjectMatter() // "the lights are too bright, lower them"
+			}
 			clauses = append(clauses, c)
 		case len(parts) == 1:
 			return p.offerFor(s, room)
@@ -106,7 +117,7 @@ func (p *Parser) read(s segment) (clause, bool) {
 	if ok && c.named != nil {
 		return c, true
 	}
-	for _, other := range []func(segment) (clause, bool){p.lookUp, readWeatherAt, readPlay} {
+	for _, other := range []func(segment) (clause, bool){p.lookUp, readPlay} {
 		if c, ok := other(s); ok {
 			return c, true
 		}
@@ -149,7 +160,7 @@ func (c clause) withDefaults() clause {
 	case c.saysWhatToDo() || c.verb != "":
 	case c.kind == "light" && c.polite && !c.vague && c.property == "":
 		c.verb = "on"
-	case c.vague && (c.property == "colour" || c.kind == "light" && c.polite), c.wished && c.property == "colour":
+	case c.vague && (c.property == "colour" || (c.kind == "light" || c.about == "colour") && c.polite), c.wished && c.property == "colour":
 		c.verb = "change"
 	case kindOfTopic[c.property] == "climate", len(c.named) == 1 && c.named[0].Domain() == "sensor":
 		c.query = true

@@ -33,7 +33,7 @@ func (c clause) impliedKinds() []string {
 		return []string{c.kind}
 	case c.query && kindOfTopic[topic] == "climate":
 		return []string{"climate", topic}
-	case c.colour != "" && c.verb+c.property+c.wish != "" || c.colour != "" && (c.namesPlace() || c.wished), c.kelvin != 0, c.amount >= lowestKelvin:
+	case c.colour != "" && (c.verb+c.property != "" || c.namesPlace() || c.polite), c.kelvin != 0, c.amount >= lowestKelvin:
 		return []string{"light"}
 	case topic != "":
 		return []string{kindOfTopic[topic]}
@@ -46,7 +46,7 @@ func (c clause) impliedKinds() []string {
 	case op == "dock":
 		return []string{"vacuum", "lawn_mower"}
 	case c.places != nil && (op == "open" || op == "close"):
-		return []string{"garage", "door"}
+		return []string{"garage", "gate"}
 	case c.namesPlace() && (op == "on" || op == "off" || c.unit == "percent"):
 		return []string{"light"}
 	}
@@ -66,7 +66,7 @@ const mostChoices = 3
 func (x *index) resolve(c clause, room string) resolution {
 	kinds := c.impliedKinds()
 	if len(kinds) == 0 || kinds[0] == anyKind && c.named == nil && c.words == nil {
-		if op := c.operation(); c.verb == "set" && (op == "on" || op == "off" || c.pronoun && c.hasValue()) {
+		if op := c.operation(); c.switching && (op == "on" || op == "off" || c.pronoun && c.hasValue()) {
 			return resolution{question: "Which device?"}
 		}
 		return resolution{}
@@ -98,6 +98,9 @@ func (x *index) candidates(c clause, room string) (found []*device, local bool) 
 		}
 		c.words = slices.Concat(c.words, stems(c.nameText)) // "the front door light"
 	}
+	if exact := slices.Concat(c.words, c.hints); c.kind == "media_player" && c.hints != nil && x.find(shelf{c.kind, wholeHouse}, exact) != nil {
+		c.words = exact // the TV next door, rather than the speaker in here
+	}
 	wholly := c.scope == "everywhere" || c.scope == "" && (c.all || c.plural && (c.kind == "door" || c.kind == "lock" || c.query && c.kind == "window"))
 	if roaming[c.kind] || wholly && c.places == nil {
 		return c.narrow(x.find(shelf{c.kind, wholeHouse}, c.words)), false
@@ -124,6 +127,7 @@ func (x *index) candidates(c clause, room string) (found []*device, local bool) 
 func pickNamed(c clause, named []*device, areas []string) []*device {
 	there := filter(named, func(d *device) bool { return slices.Contains(areas, d.Area) })
 	switch {
+	case named[0].Domain() == "person": // "is Kim in the kitchen" asks where she is
 	case there != nil && (c.places != nil || !c.all && sameName(named)):
 		return there
 	case c.places != nil:
@@ -202,10 +206,10 @@ func (c clause) thing() string {
 // explainNone says that no device fits, if the clause was plainly meant for one. Otherwise it is left to the conversation.
 func (c clause) explainNone(unable []*device) resolution {
 	op := c.operation()
-	switched := c.verb == "set" && c.particle != "" && (op == "on" || op == "off")
-	saidKind := c.noun != "" && !c.content && c.kind != "scene" && c.kind != "person"
+	switched := c.switching && c.particle != "" && (op == "on" || op == "off")
+	saidKind := c.noun != "" && !c.content && c.kind != "scene"
 	switch {
-	case c.kind == "alarm_control_panel" && op != "arm" && op != "disarm", op == "" && !c.query:
+	case c.kind == "alarm_control_panel" && op != "arm" && op != "disarm", op == "" && !c.query, c.kind == "person", c.kind == "weather":
 		return resolution{}
 	case len(unable) > 0:
 		if c.query || !switched && !verbFirst[op] && op != "on" && op != "off" {
@@ -214,7 +218,7 @@ func (c clause) explainNone(unable []*device) resolution {
 		return resolution{question: fmt.Sprintf("I can't do that with the %s. What should I do with it?", unable[0].Spoken())}
 	case c.words != nil && (c.query && c.state+c.particle == "" || !saidKind && !switched && c.kind != "lock" && c.topic() != "brightness"):
 		return resolution{}
-	case c.words != nil && c.verb == "set" && !switched && !c.hasValue(), c.words != nil && c.kind == "media_player" && !switched:
+	case c.words != nil && c.verb == "set" && c.particle == "" && !c.hasValue(), c.words != nil && c.kind == "media_player" && !switched:
 		return resolution{}
 	}
 	sought := c.thing()

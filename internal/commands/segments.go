@@ -50,12 +50,20 @@ func beginsClause(sofar, rest segment) bool {
 		return true
 	case before.is(article, preposition, asking):
 		return false
+	case t.value == "reason" && !sofar.isQuestion():
+		return !sofar.isRemark()
 	case sofar.isQuestion():
 		return t.pause && t.is(verb, asking, copula)
 	case sofar.isRemark():
-		return leads && (t.pause || before.value == "please" || before.value == "complaint" || before.is(direction))
+		return leads && (t.pause || before.value == "please" || before.value == "reason" || before.is(direction) || before.value == "here" && sofar.has(direction))
 	}
-	whole := sofar.has(verb, particle) && sofar.has(kind, name, place, pronoun, property)
+	object := sofar.body()
+	if nounVerbs[object[0].text] == "set" || object[0].text == "on" {
+		object = object[1:]
+	}
+	whole := object.has(kind, name, place, pronoun, property) && slices.ContainsFunc(object, func(t term) bool {
+		return t.is(particle, direction, colour, shade, number, degree) || t.role == verb && t.value != "set" && t.value != "change" || t.text == "lock"
+	})
 	switch {
 	case t.role == subject:
 		return whole
@@ -64,7 +72,7 @@ func beginsClause(sofar, rest segment) bool {
 	case leads:
 		return whole && len(rest[1:].body()) > 0
 	}
-	return t.pause && sofar.has(kind, name) && beginsDevice(rest)
+	return t.pause && object.has(kind, name) && beginsDevice(rest)
 }
 
 func beginsDevice(s segment) bool {
@@ -77,7 +85,7 @@ func beginsDevice(s segment) bool {
 // isRemark tells a statement about the present: "it's too dark", "these lights are too bright".
 func (s segment) isRemark() bool {
 	body := s.body()
-	return !s.has(request, wish) && (body.at(0).role == subject || (body.has(copula) && body.at(0).is(article, pronoun, kind)))
+	return body.at(0).value == "reason" || !s.has(request, wish) && (body.at(0).role == subject || (body.has(copula) && body.at(0).is(article, pronoun, kind)))
 }
 
 // isAside tells a remark that only gives the reason for the order beside it. One that is unfinished,
@@ -88,5 +96,17 @@ func (s segment) isAside() bool {
 	}
 	body := segment(filter(s, func(t term) bool { return t.role != courtesy }))
 	last := body[len(body)-1]
-	return last.value == "complaint" || (!last.is(subject, copula, preposition, article, wish) && (body[0].text != "i" || len(body) > 2))
+	return last.value == "reason" || (!last.is(subject, copula, preposition, article, wish) && (body[0].text != "i" || len(body) > 2))
+}
+
+// subjectMatter is the kind of device that a remark mentions, and the property.
+func (s segment) subjectMatter() (deviceKind, about string) {
+	for _, t := range s {
+		if t.role == kind {
+			deviceKind = t.value
+		} else if t.role == direction {
+			about = t.about
+		}
+	}
+	return deviceKind, about
 }

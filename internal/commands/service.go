@@ -1,9 +1,6 @@
 package commands
 
-import (
-	"cmp"
-	"maps"
-)
+import "cmp"
 
 // A call is a service with its parameters, or the question to ask when a value is missing.
 type call struct {
@@ -89,6 +86,8 @@ func (c change) level() (percent float64, given bool) {
 // step is the size of a change up or down.
 func (c change) step(usual float64) float64 {
 	switch {
+	case c.hasAmount && c.unit == "" && c.amount <= 5 && usual == brightnessStep:
+		return c.amount * 10 // "down two" counts notches
 	case c.hasAmount:
 		return c.amount
 	case c.size == "small":
@@ -153,7 +152,8 @@ func (c clause) callFor(domain string) call {
 	if special := c.valueCall(domain, op); special.possible() {
 		return special
 	}
-	if service := plainServices[domain][op]; service != "" && !c.hasValue() && c.title == "" {
+	describesOnly := domain == "light" && op == "off" && !c.hasAmount // "turn off the red light"
+	if service := plainServices[domain][op]; service != "" && (!c.hasValue() || describesOnly) && c.title == "" {
 		return do(domain + "." + service)
 	}
 	return call{}
@@ -182,6 +182,8 @@ func (c clause) valueCall(domain, op string) call {
 }
 
 const (
+	whichColour = "Which colour?"
+
 	brightnessStep = 20
 	warmWhite      = 2700
 	coolWhite      = 4000
@@ -200,7 +202,7 @@ func (c clause) lightCall(op string) call {
 		params["color_temp_kelvin"] = map[string]int{"up": warmWhite, "down": coolWhite}[heading]
 	case hasLevel:
 		params["brightness_pct"] = percent
-	case heading != "" && c.about != "temperature" && (c.property != "colour" || c.colour != "" || c.about != ""):
+	case heading != "" && c.about != "temperature" && (c.property != "colour" || c.colour != ""):
 		params["brightness_step_pct"] = c.signedStep(brightnessStep)
 	}
 	if c.kelvin != 0 {
@@ -214,7 +216,7 @@ func (c clause) lightCall(op string) call {
 	case c.property == "brightness" && op != "on":
 		return call{missing: "How bright?"}
 	case c.property != "" && c.property != "brightness", op == "change", op == "set" && (c.vague || c.verb != ""):
-		return call{missing: "Which colour?"}
+		return call{missing: whichColour}
 	}
 	return call{}
 }
@@ -284,9 +286,7 @@ func (c clause) mediaCall(op string) call {
 	switch heading := c.heading(); {
 	case c.colour != "" || c.kelvin != 0 || c.unit != "" && c.unit != "percent":
 	case c.title != "":
-		play := do("media_player.play_media", "media_content_id", c.title)
-		maps.Copy(play.params, map[string]any{"media_content_type": c.titleKind})
-		return play
+		return call{service: "media_player.play_media", params: map[string]any{"media_content_id": c.title, "media_content_type": c.titleKind}}
 	case op == "mute" || op == "unmute" || onVolume && (op == "on" || op == "off"):
 		return do("media_player.volume_mute", "is_volume_muted", op == "mute" || op == "off")
 	case c.content && !c.hasValue() && (op == "on" || op == "off" || op == "change"):
@@ -311,7 +311,7 @@ var stateDomains = map[string]map[string]bool{
 func (c clause) stateCall(domain string) call {
 	wanted := cmp.Or(c.state, map[string]string{"on": "on", "off": "off", "up": "open", "down": "closed"}[c.particle])
 	switch {
-	case stateDomains[wanted] != nil && !stateDomains[wanted][domain], c.hasAmount:
+	case stateDomains[wanted] != nil && !stateDomains[wanted][domain], c.hasAmount && c.named == nil:
 		return call{}
 	case domain == "weather":
 		return do("weather.get")

@@ -15,7 +15,7 @@ func (r *reader) takeTarget(i int, t term) bool {
 		r.places = append(r.places, t)
 	case scope:
 		switch {
-		case t.text == "home" && (r.query && r.kind != "light" || r.verb == "arm" || r.kind == "alarm_control_panel"):
+		case t.text == "home" && (r.query && (r.kind == "person" || r.named != nil) || r.verb == "arm" || r.kind == "alarm_control_panel"):
 			r.state = "home"
 		case t.value == "all":
 			r.all = true
@@ -36,12 +36,16 @@ func (r *reader) takeTarget(i int, t term) bool {
 
 func (r *reader) takeKind(i int, t term) bool {
 	before, after := r.terms.at(i-1), r.terms.at(i+1)
+	if after.text == "room" && t.value != "light" && !t.plural {
+		r.words = append(r.words, stems(t.text)...) // "the music room"
+		return true
+	}
 	if asVerb := nounVerbs[t.text]; asVerb != "" {
 		leads := i == r.first && !r.query && !r.wished || r.query && before.value == "past" || i == r.first && r.wish == "lights"
 		switch {
 		case leads && (asVerb == "set" || asVerb == "lock"):
-			return r.takeOperation(i, term{meaning: meaning{role: verb, value: asVerb}})
-		case leads && (after.is(article, scope, place, pronoun) || after.text == "up" || asVerb == "clean" && after.role != particle):
+			return r.takeOperation(i, term{meaning: meaning{role: verb, value: asVerb}, text: t.text})
+		case asVerb == "clean" && r.named != nil && after.is(article, scope, place, preposition), leads && (after.is(article, scope, place, pronoun) || after.text == "up" || asVerb == "clean" && after.role != particle):
 			r.verb = asVerb
 		}
 	}

@@ -72,11 +72,13 @@ func spellOut(written string) string {
 	return endings.Replace(plain)
 }
 
+var notPlurals = setOf("its has was does yes news")
+
 // stem drops a plural or possessive ending.
 func stem(text string) string {
 	text = strings.TrimSuffix(text, "'s")
 	switch {
-	case len(text) <= 2 || hasSuffix(text, "ss", "us", "is") || text == "its" || text == "has" || text == "was":
+	case len(text) <= 2 || hasSuffix(text, "ss", "us", "is") || notPlurals[text]:
 		return text
 	case hasSuffix(text, "ches", "shes", "xes"):
 		return text[:len(text)-2]

@@ -2,19 +2,15 @@ package practice
 
 import (
 	"context"
-	"slices"
 	"strings"
 	"sync"
 
 	"github.com/shopspring/decimal"
 
+	"github.com/sotto/sotto/internal/house"
 	"github.com/sotto/sotto/internal/tools"
 	"github.com/sotto/sotto/privacy"
 )
-
-func isContact(name string) bool {
-	return slices.Contains([]string{"sam", "alex", "mom", "mum", "landlord"}, strings.ToLower(strings.TrimSpace(name)))
-}
 
 // A Bank is one account in dollars. It is safe for concurrent use.
 type Bank struct {
@@ -26,7 +22,7 @@ type Bank struct {
 func NewBank() *Bank { return &Bank{balance: decimal.NewFromInt(2450)} }
 
 // Known tells whether a payee is on the account's list. Paying someone does not add them to it.
-func (*Bank) Known(payee string) bool { return isContact(payee) }
+func (*Bank) Known(payee string) bool { return house.IsPracticeContact(payee) }
 
 // Handles accepts bank.balance and send_money.
 func (*Bank) Handles(actionType string) bool {

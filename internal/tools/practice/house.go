@@ -9,8 +9,8 @@ import (
 
 	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/house"
+	"github.com/sotto/sotto/internal/house/report"
 	"github.com/sotto/sotto/internal/tools"
-	"github.com/sotto/sotto/internal/tools/report"
 )
 
 // A House works the devices of a house description. It is safe for concurrent use.

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/sotto/sotto/internal/house"
 	"github.com/sotto/sotto/internal/tools"
 	"github.com/sotto/sotto/privacy"
 )
@@ -31,9 +32,9 @@ type Mailbox struct {
 // NewMailbox fills a mailbox.
 func NewMailbox(received []Mail) *Mailbox { return &Mailbox{received: slices.Clone(received)} }
 
-// Known tells whether a contact is in the address book, which is the practice bank's list of people.
+// Known tells whether a contact is in the address book.
 // Having written to the mailbox does not count: anyone can do that.
-func (*Mailbox) Known(contact string) bool { return isContact(contact) }
+func (*Mailbox) Known(contact string) bool { return house.IsPracticeContact(contact) }
 
 // Sent lists what has been sent.
 func (m *Mailbox) Sent() []Mail {

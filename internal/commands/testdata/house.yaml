@@ -1,0 +1,39 @@
+areas:
+  - {name: Kitchen, floor: Downstairs}
+  - {name: Living Room, aliases: [snug], floor: Downstairs}
+  - {name: Bedroom, floor: Upstairs}
+  - {name: Office, floor: Upstairs}
+entities:
+  - {id: light.office}
+  - {id: light.desk, name: Desk lamp, area: office}
+  - {id: light.kitchen}
+  - {id: light.island, name: Island pendants, area: kitchen}
+  - {id: light.left, name: Left bedside lamp, area: bedroom}
+  - {id: light.right, name: Right bedside lamp, area: bedroom}
+  - {id: light.living_room}
+  - {id: light.bedside, name: Night stands, members: [light.left, light.right]}
+  - {id: switch.porch, name: Porch light}
+  - {id: switch.coffee, name: Coffee machine, area: kitchen}
+  - {id: switch.yard_gate}
+  - {id: switch.plug_1, name: Plug 1, area: office}
+  - {id: switch.plug_2, name: Plug 2, area: office}
+  - {id: lock.front_door}
+  - {id: lock.side_door}
+  - {id: cover.garage_door}
+  - {id: cover.bedroom_curtains}
+  - {id: cover.bedroom_blind}
+  - {id: valve.water, name: Water main}
+  - {id: fan.bedroom}
+  - {id: alarm_control_panel.house, name: Burglar alarm}
+  - {id: climate.ecobee}
+  - {id: media_player.tv, name: TV, area: living room}
+  - {id: media_player.kitchen, name: Kitchen speaker}
+  - {id: vacuum.rover}
+  - {id: sensor.outdoor_humidity, device_class: humidity, state: 60}
+  - {id: binary_sensor.kitchen_window, device_class: window}
+  - {id: group.evening, name: Reading corner, members: [light.desk, fan.bedroom]}
+  - {id: scene.mood_lighting, members: [light.living_room]}
+  - {id: scene.lights_off, members: [light.kitchen]}
+  - {id: scene.welcome, members: {lock.front_door: unlocked}}
+  - {id: script.party_time}
+  - {id: weather.home}
