@@ -6,9 +6,9 @@ import (
 	"unicode/utf8"
 )
 
-// redact rewrites text[from:] for an audience that may not hear all of it.
-func (s *Stream) redact(text string, from int, a Audience) (say, undelivered string, withheld bool) {
-	end := s.cut(text, a)
+// redact rewrites the text that is still held, for an audience that may not hear all of it.
+func (s *Stream) redact(text string, a Audience) (say, undelivered string, withheld bool) {
+	from, end := s.offset(), s.cut(text, a)
 	var sent, failed strings.Builder
 	sent.Grow(end - from + 64)
 	failed.Grow(end - from + 96)
@@ -16,7 +16,7 @@ func (s *Stream) redact(text string, from int, a Audience) (say, undelivered str
 	next := from
 	for _, finding := range s.scanner.Findings {
 		t := treatments[s.scanner.Resolve(finding.Kind)]
-		if finding.End <= s.offset() || finding.Start >= end || a.MayHear(t.level) {
+		if finding.End <= from || finding.Start >= end || a.MayHear(t.level) {
 			continue
 		}
 		// A finding that overlaps the last one only widens it.

@@ -111,14 +111,14 @@ func (s *Stream) offset() int {
 
 func (s *Stream) finish(text string, a Audience) Decision {
 	from := s.offset()
-	s.advance(text, true, a)
+	released := s.advance(text, true, a)
 	d := Decision{Say: text[from:], Level: s.Level(), Categories: categoriesOf(s.tagged | s.scanner.Found())}
 	if s.classified > Public {
 		d.Categories = append(d.Categories, CategoryClassified)
 	}
 	if !a.MayHear(d.Level) {
-		if say, undelivered, withheld := s.redact(text, from, a); withheld {
-			d.Say, d.Undelivered, d.SendToPhone = say, undelivered, text
+		if say, undelivered, withheld := s.redact(text, a); withheld {
+			d.Say, d.Undelivered, d.SendToPhone = released+say, released+undelivered, text
 		}
 	}
 	return d

@@ -90,6 +90,7 @@ func FuzzCheck(f *testing.F) {
 	for _, text := range allReplies() {
 		f.Add(text, uint8(0))
 	}
+	f.Add("Hello there.<br>Your PIN is 4821.", uint8(0))
 	f.Fuzz(func(t *testing.T, text string, size uint8) {
 		if len(text) <= privacy.MaxReplyBytes {
 			mustMatchCheck(t, guard, text, others, func() int { return int(size) + 1 })

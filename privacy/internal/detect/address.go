@@ -95,7 +95,11 @@ func (c *sentence) isHouse(i int) bool {
 // isFreeHouse is isHouse for a number that nothing else explains.
 func (c *sentence) isFreeHouse(i int) bool {
 	n := c.number(i)
-	return c.isHouse(i) && (n == nil || !c.isMeasured(n) && !c.counts(n) && !(n.groups == 1 && c.says(i, "one") && c.isName(i+1)))
+	if n == nil {
+		return c.isHouse(i)
+	}
+	article := n.groups == 1 && c.says(i, "one") && c.isName(i+1) // "one more way"
+	return c.isHouse(i) && !c.isMeasured(n) && !c.counts(n) && !article
 }
 
 func (c *sentence) isStreetName(i int) bool {
@@ -111,7 +115,8 @@ func (c *sentence) numberBeforeStreet(street int) (first int, found bool) {
 		if c.mark(i) == '-' || c.mark(i) == '.' && (c.is(i-1, lexicon.Abbreviation) || c.at(i-1).Len() == 1) {
 			i--
 		}
-		if !c.isName(i) && !(c.at(i).Capital && c.number(i) == nil && !c.at(i).Upper() && i > 0) {
+		titled := i > 0 && c.at(i).Capital && !c.at(i).Upper() && c.number(i) == nil // "Over Lane"
+		if !c.isName(i) && !titled {
 			break
 		}
 		names++

@@ -72,8 +72,8 @@ func (c *sentence) withCurrency(n *number) (first, last int) {
 		after++
 	}
 	owned := first < n.first || c.cues&(lexicon.Bank|lexicon.Mover|lexicon.Having) != 0
-	if c.isCurrency(after) && !(c.glued(after+1) && c.isNumeral(after+1)) ||
-		owned && c.is(after, lexicon.MaybeCurrency) && !c.says(after+1, "of") {
+	startsNext := c.glued(after+1) && c.isNumeral(after+1)
+	if c.isCurrency(after) && !startsNext || owned && c.is(after, lexicon.MaybeCurrency) && !c.says(after+1, "of") {
 		last = after
 	}
 	return first, last

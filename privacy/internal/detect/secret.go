@@ -164,7 +164,7 @@ var keyPrefixes = [][]byte{
 
 // findShapedSecrets finds what is secret by its form alone: keys, IBANs, and sounds that cannot be read.
 func (c *sentence) findShapedSecrets() {
-	for i := 0; i < len(c.tokens); i++ {
+	for i := range c.tokens {
 		t := &c.tokens[i]
 		switch {
 		case t.Mark == '[' && c.mark(i+1) == '[' && c.glued(i+1), t.Mark == '<' && c.saysAny(i+1, "phoneme", "audio"):

@@ -22,7 +22,7 @@ var silentTag = regexp.MustCompile(`(?i)^</?(?:(speak|break|br|p|s|div|li|ul|ol|
 // readAs returns the size of the tag, entity or character that text starts with, and what it is read as.
 // The size is 0 if that depends on text that has yet to come.
 func readAs(text string, final bool) (size int, reading string) {
-	complete := true
+	var complete bool
 	switch text[0] {
 	case '<':
 		size, reading, complete = tag(text)
