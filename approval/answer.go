@@ -28,8 +28,8 @@ func (a *Answer) UnmarshalText(text []byte) error {
 	return answerNames.parse("answer", text, (*uint8)(a))
 }
 
-// ClassifyAnswer reads a reply to a yes-or-no question. It is Yes only when it agrees and every
-// word in it is known to add nothing else, so a new name, number or time is never consent.
+// ClassifyAnswer reads a reply to a yes-or-no question. It is Yes only when it agrees and adds
+// nothing but a remark, so a new recipient, number or time is not consent.
 func ClassifyAnswer(text string) Answer { return readSpeech(text).classify() }
 
 // ExpectedAnswers lists short yeses and noes for a recogniser to score.
@@ -65,6 +65,9 @@ func (s speech) classify() Answer {
 	var all, first, last sense
 	for i := 0; i < len(s.words); {
 		meaning, length := senseAt(s.words, i)
+		if meaning == unknown && inRemark(s.words, i) {
+			meaning = needsYes
+		}
 		if asksAt(s.words, i) {
 			s.question = true
 		}
@@ -85,7 +88,7 @@ func (s speech) classify() Answer {
 		return No
 	case s.question, all&(negates|qualifies|unknown) != 0:
 		return Unclear
-	case all&affirms != 0, all&approves != 0 && all&needsYes == 0, slices.Equal(s.words, []string{"please"}):
+	case all&affirms != 0, all&approves != 0 && all&needsYes == 0, slices.Contains(wholeYeses, strings.Join(s.words, " ")):
 		return Yes
 	}
 	return Unclear
@@ -102,6 +105,37 @@ func senseAt(words []string, i int) (sense, int) {
 		return approves, 1
 	}
 	return unknown, 1
+}
+
+// maxRemark is how many words a remark may run to after its opener.
+const maxRemark = 4
+
+// inRemark reports whether word i only comments on what was read back, as in "yes, that sounds dreamy"
+// or "yes, the date is correct". A preposition or another yes ends a remark: new details come after those.
+func inRemark(words []string, i int) bool {
+	if !isPlainWord(words[i]) {
+		return false
+	}
+	if next := i + 2; next < len(words) && (words[i+1] == "is" || words[i+1] == "are") {
+		if verdict, _ := senseAt(words, next); verdict == approves {
+			return true
+		}
+	}
+	for at := i - 1; at > 0 && i-at <= maxRemark; at-- {
+		if remarkOpeners[words[at-1]+"_"+words[at]] {
+			return true
+		}
+		meaning, _ := senseAt(words, at)
+		describesNext := words[at-1] == "a" || words[at-1] == "an" || words[at-1] == "the"
+		if prepositions[words[at]] || meaning&(affirms|approves) != 0 && !describesNext {
+			return false
+		}
+	}
+	return false
+}
+
+func isPlainWord(word string) bool {
+	return !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' })
 }
 
 func onlyThanks(words []string) bool {
@@ -122,7 +156,7 @@ func asksAt(words []string, i int) bool {
 
 // oneSlipApart reports whether one letter, other than the first, was dropped, added or mistyped.
 func oneSlipApart(word, known string) bool {
-	if word[0] != known[0] || strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }) {
+	if word[0] != known[0] || !isPlainWord(word) {
 		return false
 	}
 	for word != "" && known != "" && word[0] == known[0] {

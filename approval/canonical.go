@@ -119,15 +119,14 @@ func appendString(out []byte, text string) []byte {
 		return out
 	}
 	out = append(out, '"')
+	copied := 0
 	for i := range len(text) {
 		switch c := text[i]; {
 		case c == '"' || c == '\\':
-			out = append(out, '\\', c)
+			out, copied = append(append(out, text[copied:i]...), '\\', c), i+1
 		case c < ' ':
-			out = append(out, '\\', 'u', '0', '0', hexDigits[c>>4], hexDigits[c&15])
-		default:
-			out = append(out, c)
+			out, copied = append(append(out, text[copied:i]...), '\\', 'u', '0', '0', hexDigits[c>>4], hexDigits[c&15]), i+1
 		}
 	}
-	return append(out, '"')
+	return append(append(out, text[copied:]...), '"')
 }

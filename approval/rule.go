@@ -67,7 +67,7 @@ func (r *rule) matchLimits(s *subject, policyCurrency string) fit {
 		return cannotTell
 	case a.Amount == nil:
 		return matches
-	case !bounded(*a.Amount), r.currencies == nil && !strings.EqualFold(a.Currency, policyCurrency):
+	case !bounded(*a.Amount), !bounded(s.spent), r.currencies == nil && !strings.EqualFold(a.Currency, policyCurrency):
 		return cannotTell
 	case (r.over == nil || a.Amount.GreaterThan(*r.over)) &&
 		(r.atLeast == nil || a.Amount.GreaterThanOrEqual(*r.atLeast)) &&
