@@ -118,7 +118,7 @@ func (cmd *ledgerIncidents) show(s *store.Store, file string) (fields, string, e
 	lines := []string{"in the " + incident.Room}
 	for _, r := range incident.Refusals {
 		refusal := store.Entry{Kind: store.KindRefused, Member: r.Member, Cause: r.Reason}
-		lines = append(lines, r.Time.Local().Format(time.DateTime)+"  "+refusal.Explain(gate.Explain)) //nolint:gosmopolitan // for the person at this machine
+		lines = append(lines, r.Time.Local().Format(time.DateTime)+"  "+refusal.Explain(gate.Explain))
 	}
 	switch {
 	case len(incident.Snapshot) == 0:

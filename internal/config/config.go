@@ -78,7 +78,7 @@ func Default() Config {
 // Load reads a configuration file. No file means the defaults.
 // Relative paths in the file start from its folder.
 func Load(path string) (Config, error) {
-	data, err := os.ReadFile(path) //nolint:gosec // the user's own file
+	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return Default(), checkNotMisnamed(path)
 	} else if err != nil {

@@ -27,7 +27,7 @@ var (
 
 // ReadKey reads a P-256 key in PEM or DER. Of a private key it returns only the public half.
 func ReadKey(path string) (*ecdsa.PublicKey, error) {
-	file, err := os.Open(path) //nolint:gosec // the user's own file
+	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}

@@ -50,5 +50,5 @@ func PrivateDir(dir string) error {
 			return fmt.Errorf("%s belongs to another user", dir)
 		}
 	}
-	return os.Chmod(dir, 0o700) //nolint:gosec // a folder needs its search bit
+	return os.Chmod(dir, 0o700)
 }

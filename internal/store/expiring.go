@@ -85,11 +85,20 @@ func (s *Store) Prune(ctx context.Context, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	_, err = s.db.ExecContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
-	return err
+	return s.emptyJournal(ctx)
 }
 
-//nolint:gosec // the table is a constant
+// emptyJournal holds up writers while it waits for readers, so it soon gives up and leaves the work to the next call.
+func (s *Store) emptyJournal(ctx context.Context) error {
+	conn, err := s.db.Conn(ctx)
+	if err != nil {
+		return err
+	}
+	_, err = conn.ExecContext(ctx, `PRAGMA busy_timeout(50); PRAGMA wal_checkpoint(TRUNCATE)`)
+	_, restoreErr := conn.ExecContext(context.WithoutCancel(ctx), `PRAGMA `+usualPatience)
+	return errors.Join(err, restoreErr, conn.Close())
+}
+
 func (s *Store) add(ctx context.Context, table, member string, expires time.Time, value any) error {
 	tx, err := s.db.BeginTx(ctx, nil)
 	if err != nil {

@@ -70,7 +70,7 @@ func (s *Store) IncidentFiles() ([]string, error) {
 
 // ReadIncident decrypts an incident's file, which must have kept its name.
 func (s *Store) ReadIncident(path string) (Incident, error) {
-	sealed, err := os.ReadFile(path) //nolint:gosec // opens only if this store sealed it
+	sealed, err := os.ReadFile(path)
 	if err != nil {
 		return Incident{}, err
 	}

@@ -140,7 +140,7 @@ func writeDurably(path string, data []byte) error {
 }
 
 func syncPath(path string) error {
-	file, err := os.Open(path) //nolint:gosec // one of the store's own
+	file, err := os.Open(path)
 	if err != nil {
 		return err
 	}

@@ -32,6 +32,6 @@ func (s *Store) put(ctx context.Context, table string, tag []byte, value any) er
 	if err != nil {
 		return err
 	}
-	_, err = s.db.ExecContext(ctx, `REPLACE INTO `+table+` VALUES (?, ?)`, tag, sealed) //nolint:gosec // the table is a constant
+	_, err = s.db.ExecContext(ctx, `REPLACE INTO `+table+` VALUES (?, ?)`, tag, sealed)
 	return err
 }

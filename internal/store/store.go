@@ -22,7 +22,10 @@ import (
 	"github.com/sotto/sotto/internal/home"
 )
 
-const databaseName = "sotto.db"
+const (
+	databaseName  = "sotto.db"
+	usualPatience = "busy_timeout(5000)"
+)
 
 //go:embed migrations/*.sql
 var migrations embed.FS
@@ -81,7 +84,7 @@ func Open(ctx context.Context, h home.Home) (*Store, error) {
 func openDatabase(path string) (*sql.DB, error) {
 	// SQLite gives its journal files the database's mode. An existing file is not opened here:
 	// closing it would drop every lock that this process holds on it.
-	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600) //nolint:gosec // in the data folder
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
 	if errors.Is(err, fs.ErrExist) {
 		err = os.Chmod(path, 0o600)
 	} else if err == nil {
@@ -93,7 +96,7 @@ func openDatabase(path string) (*sql.DB, error) {
 	options := url.Values{
 		"_txlock": {"immediate"},
 		"_pragma": {
-			"busy_timeout(5000)", "journal_mode(WAL)", "synchronous(FULL)",
+			usualPatience, "journal_mode(WAL)", "synchronous(FULL)",
 			"fullfsync(ON)", // on macOS, a plain fsync stops at the drive's cache
 			"secure_delete(ON)", "temp_store(MEMORY)", "foreign_keys(ON)",
 		},

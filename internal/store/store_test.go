@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"database/sql"
 	"encoding/json"
 	"errors"
 	"io/fs"
@@ -166,6 +167,16 @@ func TestRetention(t *testing.T) {
 		if onDisk := bytes.Contains(everythingIn(t, h.DataDir), sealed); kept != step.kept || onDisk != (kept > 0) {
 			t.Errorf("after %v: %d kept, want %d; snapshot on disk: %v", step.age, kept, step.kept, onDisk)
 		}
+	}
+}
+
+func TestALongReadDoesNotHoldUpPruning(t *testing.T) {
+	s, h := fresh(t)
+	appendSome(t, s, 2)
+	start := time.Now()
+	check(open(t, h).each(t.Context(), func(*sql.Rows) error { return s.Prune(t.Context(), noon) }, `SELECT id FROM ledger`))
+	if waited := time.Since(start); waited > 4*time.Second {
+		t.Errorf("writers were held for %v", waited)
 	}
 }
 

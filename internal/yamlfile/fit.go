@@ -59,7 +59,8 @@ func fitMapping(node ast.Node, typ reflect.Type, name string) (err error) {
 			continue
 		}
 		at := pair.Key.GetToken()
-		key, valueType := at.Value, reflect.Type(nil)
+		key := at.Value
+		var valueType reflect.Type
 		if typ.Kind() == reflect.Map {
 			valueType = typ.Elem()
 		} else {
@@ -130,7 +131,7 @@ func fitWord(node ast.Node, target any, name string) (_ ast.Node, err error) {
 	if node, err = asText(node, name); err != nil {
 		return nil, err
 	}
-	word := strings.TrimSpace(node.(ast.ScalarNode).GetValue().(string)) //nolint:forcetypeassert // asText returns only text
+	word := strings.TrimSpace(node.(ast.ScalarNode).GetValue().(string))
 	switch target := target.(type) {
 	case *time.Time:
 	case encoding.TextUnmarshaler:

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -23,7 +24,10 @@ const (
 	maxDepth = 64
 )
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+var (
+	lineEnds    = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+	pastedSpace = regexp.MustCompile(`(?m)^[ -]*(\w+:)?\x{a0}`)
+)
 
 // Decode fills into, a pointer, from one YAML document. What the document leaves out keeps its value.
 // Keys match in any letter case; an unknown or repeated key is an error.
@@ -61,7 +65,12 @@ func parse(data []byte) (body ast.Node, err error) {
 	if err != nil || !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
 		return nil, errors.New("the file is not UTF-8 text: save it as UTF-8")
 	}
-	tokens := lexer.Tokenize(lineEnds.Replace(text))
+	text = lineEnds.Replace(text)
+	if at := pastedSpace.FindStringIndex(text); at != nil {
+		return nil, fmt.Errorf("line %d: a no-break space, as pasted from a page, stands where YAML needs a plain one: retype it",
+			1+strings.Count(text[:at[0]], "\n"))
+	}
+	tokens := lexer.Tokenize(text)
 	if err := checkDepth(tokens); err != nil {
 		return nil, err
 	}

@@ -67,6 +67,7 @@ func TestErrorsNameLineAndCause(t *testing.T) {
 		"name: a\n---\nloud: true\n":           `line 3: a second document`,
 		"name: caf\xe9\n":                      `not UTF-8`,
 		"rooms: !!str \n":                      `takes for a tag`,
+		"loud: true\nname:\u00a0a\n":           `line 2: a no-break space`,
 		"just words":                           `key: value`,
 		strings.Repeat("[", 100_000):           `more than 64 levels`,
 		strings.Repeat("- ", 1000) + "a":       `more than 64 levels`,
