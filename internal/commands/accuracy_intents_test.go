@@ -46,7 +46,7 @@ func TestHomeAssistantIntents(t *testing.T) {
 		}
 	}
 	t.Logf("timers and lists, left out: %d of %d", leftOut, len(rows))
-	if share := right.heldOutShare(t, "right"); share < 0.70 {
+	if share := right.heldOutShare(t, "right"); share < 0.90 {
 		t.Errorf("only %.1f%% are right", 100*share)
 	}
 }

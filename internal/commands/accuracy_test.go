@@ -46,7 +46,7 @@ func logMiss(t *testing.T, row testkit.Row, u Understanding) {
 
 func TestCrowdWrittenLightCommands(t *testing.T) {
 	p := New(house.Practice(), Options{})
-	var right, questions, offered tally
+	var right, questions, offered, wrong tally
 	for _, row := range testkit.Rows(t, "commands-hwu64.jsonl") {
 		direction, isLight := strings.CutPrefix(row.Label, "iot_hue_light")
 		if !isLight {
@@ -58,13 +58,15 @@ func TestCrowdWrittenLightCommands(t *testing.T) {
 		right.count(row, hit)
 		questions.count(row, fair)
 		offered.count(row, u.memory.offer)
+		wrong.count(row, !hit && u.Actions != nil)
 		if !hit {
 			logMiss(t, row, u)
 		}
 	}
-	if share := right.heldOutShare(t, "right"); share < 0.70 {
+	if share := right.heldOutShare(t, "right"); share < 0.80 {
 		t.Errorf("only %.1f%% are right", 100*share)
 	}
+	wrong.heldOutShare(t, "other actions than the label's")
 	offered.heldOutShare(t, "complaints met with an offer, counted as wrong")
 	if share := questions.heldOutShare(t, "of them questions"); share > 0.30 {
 		t.Errorf("%.1f%% are questions", 100*share)

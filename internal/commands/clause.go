@@ -22,49 +22,6 @@ type clause struct {
 	ready     *approval.Action // a look-up or transfer, which has no devices to resolve
 }
 
-// A change is what is to be done, or asked.
-type change struct {
-	query      bool
-	verb       string
-	switching  bool // the verb is one that only devices take: "turn", not "take"
-	particle   string
-	state      string
-	direction  string // up or down, from an adjective
-	comparison string
-	size       string
-	about      string // the property that a verb or adjective implies
-	property   string // the property that was named
-	colour     string
-	kelvin     float64
-	vague      bool
-	amount     float64
-	hasAmount  bool
-	unit       string
-	by         bool   // the amount is a step
-	to         bool   // the amount is where to end
-	title      string // what to play
-	titleKind  string
-}
-
-// A target is how the devices were referred to.
-type target struct {
-	kind     string
-	noun     string // the kind, as said
-	content  bool   // the noun is what the device works on: "music", "floor"
-	named    []*device
-	nameText string
-	places   []term
-	words    []string // further words that the device must have
-	hints    []string // words that narrow the choice if they can
-	scope    string   // here or everywhere
-	all      bool
-	plural   bool
-	pronoun  bool
-}
-
-func (t target) namesDevice() bool { return t.kind != anyKind || t.named != nil || t.words != nil }
-func (t target) namesPlace() bool  { return t.places != nil || t.scope != "" }
-
 // A reader fills a clause. Every term must find its place, or the clause is not understood: that is
 // what keeps remarks, conditions and orders for later from being taken for orders.
 type reader struct {
@@ -86,9 +43,20 @@ func (x *index) read(s segment) (clause, bool) {
 	if last.asked && r.verb == "" && !r.polite && r.particle != "" {
 		r.query = true // "Lights off?"
 	}
-	cutShort := last.is(article, preposition) && !r.query
+	cutShort := last.is(article, preposition) && !r.query && last.text != "some"
 	strayStart := s.at(r.first).role == filler && r.verb == "" && !r.polite
-	return r.clause, !cutShort && !strayStart
+	goOn := last.text == "continue" && !r.namesDevice() // more often said to a storyteller than to a player
+	return r.clause, !cutShort && !strayStart && !goOn && !r.asksInGeneral()
+}
+
+// asksInGeneral tells "what is a thermostat" and "what's on TV" from questions about this house's devices.
+func (r *reader) asksInGeneral() bool {
+	i := slices.IndexFunc(r.terms, func(t term) bool { return t.role == kind && !t.plural })
+	if !r.query || i < 0 || r.named != nil || r.namesPlace() {
+		return false
+	}
+	before := r.terms.at(i - 1)
+	return before.text == "on" || r.state+r.particle == "" && (before.value == "a" || before.is(copula, preposition))
 }
 
 func (r *reader) take(i int, t term) bool {
@@ -99,6 +67,10 @@ func (r *reader) take(i int, t term) bool {
 		r.polite = true
 		r.wished = r.wished || t.role == wish || t.value == "mind"
 		r.wish = cmp.Or(t.value, r.wish)
+		if t.value == "needs" { // "the lights need to be brighter"
+			r.wish = "lights"
+			return true
+		}
 		// "Can the lights be dimmed" asks for it; "can the lights dim" only wonders.
 		return i < r.first && (t.value != "passive" || slices.ContainsFunc(r.terms, func(t term) bool { return t.text == "be" }))
 	case joiner, also:
@@ -171,7 +143,7 @@ func (r *reader) takeOperation(i int, t term) bool {
 		return false
 	}
 	r.about = cmp.Or(t.about, r.about)
-	r.switching = r.switching || t.text == "turn" || t.text == "switch" || t.text == "power"
+	r.said = cmp.Or(r.said, t.text)
 	switch {
 	case r.verb == "" || lightVerbs[r.verb] && t.value != "set" || r.verb == "next" && t.value == "previous":
 		r.verb = t.value
@@ -188,11 +160,18 @@ func (r *reader) takeValue(i int, t term) bool {
 	}
 	switch t.role {
 	case direction:
+		if t.text == "cool" && r.kind == "climate" && before.value == "to" {
+			return once(&r.state, t.text)
+		}
 		r.about = cmp.Or(t.about, r.about)
 		bare := i == r.first && len(r.terms) == i+1 && !r.wished && !strings.HasSuffix(t.text, "er")
 		return once(&r.direction, t.value) && !bare
 	case comparison:
-		return once(&r.comparison, t.value)
+		if r.terms.at(i+1).role == vague {
+			return true // "more relaxing" is no step up
+		}
+		negates := strings.HasPrefix(t.text, "not")
+		return once(&r.comparison, t.value) && (!negates || (r.verb == "set" || r.wished) && r.terms.at(i+1).role == direction)
 	case size:
 		r.size = t.value
 	case property:

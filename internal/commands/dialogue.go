@@ -59,7 +59,9 @@ func (c clause) follow(before clause, devices []*device) clause {
 	case !c.continues:
 	case (asksOnly || !c.saysWhatToDo()) && (c.namesDevice() || c.namesPlace()):
 		c.change = before.change
-		c.switching = false // in "lights off and smile", nobody asked for a device called smile
+		if c.words != nil {
+			c.said = "" // in "lights off and smile", nobody asked for a device called smile
+		}
 	case c.verb == "":
 		c.query = c.query || before.query
 		if !c.query && before.operation() != "lock" && before.operation() != "unlock" {

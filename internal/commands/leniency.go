@@ -31,7 +31,7 @@ func withoutFlourishes(s segment) (segment, bool) {
 	body := s.body()
 	leads := body.at(0).role == verb || nounVerbs[body.at(0).text] == "set"
 	ordered := leads && (len(body) < len(s) || body.at(1).is(article, particle, scope)) || s.has(wish) && body.at(0).is(article, kind)
-	if !ordered || len(segments(s)) > 1 || !body.has(kind, name, property) {
+	if !ordered || len(segments(s)) > 1 || !body.has(kind, name, property, colour, direction) {
 		return nil, false
 	}
 	var plain segment
@@ -58,16 +58,23 @@ func onlyLights(actions []approval.Action) bool {
 // mend corrects the first unknown word that is one slip away from a mendable one.
 func (p *Parser) mend(words []word) ([]word, bool) {
 	for i, w := range words {
+		if w.text == "of" && i > 0 && (words[i-1].text == "turn" || words[i-1].text == "switch") {
+			return respelt(words, i, "off"), true
+		}
 		if len(w.text) < 4 || p.tag(words[i : i+1])[0].role != unknown || p.index.byWord[stem(w.text)] != nil {
 			continue
 		}
 		if j := slices.IndexFunc(mendable, func(right string) bool { return isSlip(w.text, right) }); j >= 0 {
-			mended := slices.Clone(words)
-			mended[i].text = mendable[j]
-			return mended, true
+			return respelt(words, i, mendable[j]), true
 		}
 	}
 	return nil, false
+}
+
+func respelt(words []word, i int, text string) []word {
+	words = slices.Clone(words)
+	words[i].text = text
+	return words
 }
 
 // isSlip tells whether one letter within a word was dropped, added or swapped with the next.

@@ -34,7 +34,9 @@ type lexicon map[string]meaning
 func (l lexicon) add(phrase string, m meaning) {
 	k := key(phrase)
 	for i := range k {
-		l[k[:i]] = l[k[:i]]
+		if _, known := l[k[:i]]; !known {
+			l[k[:i]] = meaning{}
+		}
 	}
 	l[k] = m
 }

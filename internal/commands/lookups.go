@@ -110,9 +110,10 @@ func readPlay(s segment) (clause, bool) {
 		}
 		if where := s[n-1]; s[lead].text == "in" || s[lead].text == "on" {
 			s, c.named, c.titleKind = s[:lead], where.devices, "music"
-			if where.role == place {
+			switch where.role {
+			case place:
 				c.places = []term{where}
-			} else if where.role == kind {
+			case kind:
 				c.hints = []string{where.text}
 			}
 		}

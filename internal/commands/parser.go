@@ -76,7 +76,7 @@ func (p *Parser) Understand(text string, context Context) Understanding {
 		}
 	}
 	u := p.understand(terms, context.Room, before)
-	if u.Actions == nil && (u.Question == "" || u.Impossible) {
+	if u.Actions == nil && (u.Question == "" || u.Impossible || u.Question == whichColour) {
 		return p.secondLook(u, words, context.Room, before)
 	}
 	return u
@@ -158,7 +158,7 @@ func (p *Parser) decide(clauses []clause, room string, before memory) Understand
 func (c clause) withDefaults() clause {
 	switch {
 	case c.saysWhatToDo() || c.verb != "":
-	case c.kind == "light" && c.polite && !c.vague && c.property == "":
+	case c.kind == "light" && c.polite && c.wish != "lights" && !c.vague && c.property == "":
 		c.verb = "on"
 	case c.vague && (c.property == "colour" || (c.kind == "light" || c.about == "colour") && c.polite), c.wished && c.property == "colour":
 		c.verb = "change"

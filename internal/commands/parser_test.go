@@ -98,6 +98,14 @@ func TestLights(t *testing.T) {
 		turn the lights down two notches -> light.turn_on office brightness_step_pct=-20
 		make the lights gleam brighter -> light.turn_on office brightness_step_pct=20
 		turn the hall light off promptly -> light.turn_off hall
+		turn of the kitchen light -> light.turn_off kitchen
+		So, kitchen lights to green. -> light.turn_on kitchen color_name=green
+		make the lights not so bright -> light.turn_on office brightness_step_pct=-20
+		make it as bright as you can -> light.turn_on office brightness_pct=100
+		max out the lights -> light.turn_on office brightness_pct=100
+		make the lights more relaxing -> ? Which colour?
+		the lights need to be brighter -> light.turn_on office brightness_step_pct=20
+		more light would be nice -> light.turn_on office brightness_step_pct=20
 		trun off the lights -> light.turn_off office
 		brigten the hall -> light.turn_on hall brightness_step_pct=20
 		make sure all the lights are off in the hall -> light.turn_off hall
@@ -146,8 +154,11 @@ func TestPracticeHouse(t *testing.T) {
 		set the bedroom to twenty one and a half degrees -> climate.set_temperature thermostat temperature=21.5
 		make it warmer in here -> climate.set_temperature thermostat temperature_step=2
 		turn the heating down three degrees -> climate.set_temperature thermostat temperature_step=-3
+		make the thermostat cooler -> climate.set_temperature thermostat temperature_step=-2
+		draw the blinds -> cover.close_cover kitchen_blinds
 		set the thermostat to cool -> climate.set_hvac_mode thermostat hvac_mode=cool
 		is the front door locked -> house.get_state front_door state=locked
+		is the kitchen light on or off -> house.get_state kitchen
 		did I lock the front door -> house.get_state front_door state=locked
 		did I leave the kitchen lights on -> house.get_state kitchen state=on
 		Lights off? -> house.get_state office state=off
@@ -206,61 +217,12 @@ func TestLargeHouse(t *testing.T) {
 		what is the state of the coffee machine -> house.get_state coffee
 		is it cold in the bedroom -> house.get_state ecobee attribute=temperature
 		how high is the thermostat -> house.get_state ecobee
+		set the alarm -> alarm_control_panel.alarm_arm_away house
+		move the alarm
 		set an alarm
 		set the alarm for seven
 		party time
 		welcome`)
-}
-
-func TestSeveralCommands(t *testing.T) {
-	check(t, house.Practice(), `
-		turn off the lights and lock the front door -> light.turn_off office; lock.lock front_door
-		Lights off. Lock the door. -> light.turn_off office; lock.lock front_door
-		turn off the fan then close the blinds -> fan.turn_off bedroom; cover.close_cover kitchen_blinds
-		turn the kitchen and hall lights off -> light.turn_off kitchen; light.turn_off hall
-		turn on the kitchen, hall and bedroom lights -> light.turn_on hall kitchen; light.turn_on bedroom
-		turn off the fan, the TV and the lights -> fan.turn_off bedroom; media_player.turn_off tv; light.turn_off office
-		turn the fan on and the lights off -> fan.turn_on bedroom; light.turn_off office
-		turn on the hall light and make it red -> light.turn_on hall; light.turn_on hall color_name=red
-		close and lock the front door -> ? I can't do that
-		lights off and what time is it -> light.turn_off office; clock.time
-		turn off the lights and tell me a joke
-		turn off the lights and smile`)
-}
-
-func TestDialogue(t *testing.T) {
-	check(t, house.Practice(), `
-		lights off | and the kitchen too -> light.turn_off kitchen
-		make the lights red | same in the hall -> light.turn_on hall color_name=red
-		is the hall light on | what about the kitchen -> house.get_state kitchen state=on
-		is the hall light on | turn it off -> light.turn_off hall
-		is the front door locked | unlock it -> lock.unlock front_door
-		is the front door locked | and the garage door open
-		turn it off -> ? Which device?
-		turn it off | the fan -> fan.turn_off bedroom
-		change the colour | Purple. -> light.turn_on office color_name=purple
-		change the kitchen lights | make them red -> light.turn_on kitchen color_name=red
-		set the brightness | forty -> light.turn_on office brightness_pct=40
-		open the door | the garage -> cover.open_cover garage_door
-		turn on the lava lamp | the hall -> light.turn_on hall
-		it's too dark in here -> ? Shall I turn the lights up?
-		it's too dark in here | yes please -> light.turn_on office brightness_step_pct=20
-		it's too dark in here | no
-		open the door | not the front door
-		open the door | what time is it -> clock.time
-		open the door | is the front door locked -> house.get_state front_door state=locked
-		unlock the front door | the front door
-		lights off | the kitchen
-		and the kitchen too`)
-	check(t, largeHouse(t), `
-		unlock the door -> ? Which one: the front door or the side door?
-		unlock the door | the side one -> lock.unlock side_door
-		unlock the door | the first one -> lock.unlock front_door
-		lock the door | both -> lock.lock front_door side_door
-		unlock the door | neither
-		turn on the plug | two -> switch.turn_on plug_2
-		turn on the bedside lamp | left -> light.turn_on left
-		lights off and lock the door | front -> light.turn_off desk office; lock.lock front_door`)
 }
 
 func TestBankAndMail(t *testing.T) {
@@ -292,76 +254,6 @@ func TestBankAndMail(t *testing.T) {
 			t.Errorf("%q gave %q with no such tool", text, show(u))
 		}
 	}
-}
-
-func TestWhatIsNoCommand(t *testing.T) {
-	check(t, house.Practice(), `
-		don't turn off the lights
-		Do not. Unlock the front door.
-		never open the garage
-		turn off all the lights except the kitchen
-		turn off the lights, just kidding
-		turn off the lights. No, wait.
-		should I lock the door
-		can I unlock the front door
-		how do I unlock the front door
-		why is the light off
-		who unlocked the front door
-		is it safe to open the garage
-		can the lights dim
-		the lights are off
-		the front door is unlocked
-		front door open
-		the lights turn off
-		I turned the lights off
-		I need to unlock the door
-		I get home and turn on the lights
-		I like the lights dim
-		Sam keeps the lights on
-		Sam, turn off the lights
-		she said, open the garage door
-		tell Sam to lock the door
-		remind me to close the garage
-		dim lights hurt my eyes
-		red lights mean stop
-		lights out is a good film
-		if it rains close the blinds
-		turn on the lights when I get home
-		turn off the lights in five minutes
-		turn on the lights at 7
-		turn on the lights at 7:30
-		dim the lights at seven
-		dim the lights at ten to five
-		turn on the lights for an hour
-		turn the lights off at nightfall
-		open the garage door tomorrow
-		I'm leaving soon, lock the door
-		turn off the lights in the
-		pause timer
-		cancel timer
-		set a timer for 5 minutes
-		add apples to my shopping list
-		set the alarm
-		secure the front door
-		what time is it in Lagos
-		what's the weather in Paris
-		how is my day
-		let's play chess
-		clean my inbox
-		take the dog out
-		look up a lamp
-		unlock the front door gingerly
-		trun on the fan
-		I want to install blue lights
-		turn off the lights at teatime
-		let me think
-		give me a break
-		change my flights
-		I am watching Sam turn off the lights
-		I want to read about lights
-		stop
-		off
-		green`)
 }
 
 func TestComplete(t *testing.T) {

@@ -66,7 +66,7 @@ const mostChoices = 3
 func (x *index) resolve(c clause, room string) resolution {
 	kinds := c.impliedKinds()
 	if len(kinds) == 0 || kinds[0] == anyKind && c.named == nil && c.words == nil {
-		if op := c.operation(); c.switching && (op == "on" || op == "off" || c.pronoun && c.hasValue()) {
+		if op := c.operation(); c.isSwitching() && (op == "on" || op == "off" || c.pronoun && c.hasValue()) {
 			return resolution{question: "Which device?"}
 		}
 		return resolution{}
@@ -206,13 +206,13 @@ func (c clause) thing() string {
 // explainNone says that no device fits, if the clause was plainly meant for one. Otherwise it is left to the conversation.
 func (c clause) explainNone(unable []*device) resolution {
 	op := c.operation()
-	switched := c.switching && c.particle != "" && (op == "on" || op == "off")
+	switched := c.isSwitching() && c.particle != "" && (op == "on" || op == "off")
 	saidKind := c.noun != "" && !c.content && c.kind != "scene"
 	switch {
 	case c.kind == "alarm_control_panel" && op != "arm" && op != "disarm", op == "" && !c.query, c.kind == "person", c.kind == "weather":
 		return resolution{}
 	case len(unable) > 0:
-		if c.query || !switched && !verbFirst[op] && op != "on" && op != "off" {
+		if c.query || c.said == "draw" || !switched && !verbFirst[op] && op != "on" && op != "off" {
 			return resolution{}
 		}
 		return resolution{question: fmt.Sprintf("I can't do that with the %s. What should I do with it?", unable[0].Spoken())}

@@ -85,7 +85,7 @@ func beginsDevice(s segment) bool {
 // isRemark tells a statement about the present: "it's too dark", "these lights are too bright".
 func (s segment) isRemark() bool {
 	body := s.body()
-	return body.at(0).value == "reason" || !s.has(request, wish) && (body.at(0).role == subject || (body.has(copula) && body.at(0).is(article, pronoun, kind)))
+	return body.at(0).value == "reason" || !s.has(request, wish) && (body.at(0).role == subject || (body.has(copula) && body.at(0).is(article, pronoun, kind, scope)))
 }
 
 // isAside tells a remark that only gives the reason for the order beside it. One that is unfinished,
@@ -102,9 +102,10 @@ func (s segment) isAside() bool {
 // subjectMatter is the kind of device that a remark mentions, and the property.
 func (s segment) subjectMatter() (deviceKind, about string) {
 	for _, t := range s {
-		if t.role == kind {
+		switch t.role {
+		case kind:
 			deviceKind = t.value
-		} else if t.role == direction {
+		case direction:
 			about = t.about
 		}
 	}

@@ -5,6 +5,25 @@ import (
 	"slices"
 )
 
+// A target is how the devices were referred to.
+type target struct {
+	kind     string
+	noun     string // the kind, as said
+	content  bool   // the noun is what the device works on: "music", "floor"
+	named    []*device
+	nameText string
+	places   []term
+	words    []string // further words that the device must have
+	hints    []string // words that narrow the choice if they can
+	scope    string   // here or everywhere
+	all      bool
+	plural   bool
+	pronoun  bool
+}
+
+func (t target) namesDevice() bool { return t.kind != anyKind || t.named != nil || t.words != nil }
+func (t target) namesPlace() bool  { return t.places != nil || t.scope != "" }
+
 func (r *reader) takeTarget(i int, t term) bool {
 	switch t.role {
 	case kind:

@@ -53,8 +53,8 @@ type entry struct {
 var nounVerbs = map[string]string{"lock": "lock", "switch": "set", "vacuum": "clean", "hoover": "clean", "light": "on", "heat": "on"}
 
 var grammar = []entry{
-	{courtesy, "please", "please, kindly, pretty please, if you please, if you would, if you could, if you can, if you do not mind"},
-	{courtesy, "", `hey, hi, hello, ok, okay, alright, all right, oh, um, uh, er, erm, well, yo, thanks, thank you, cheers, just, now,
+	{courtesy, "please", "please, kindly, pretty please, if you please, if you would, if you could, if you can, if you do not mind, would be nice, would be great"},
+	{courtesy, "", `hey, hi, hello, ok, okay, alright, all right, oh, so, um, uh, er, erm, well, yo, thanks, thank you, cheers, just, now,
 		right now, right away, straight away, at once, immediately, quickly, quick, asap, for me, for us, go ahead, go ahead and, actually,
 		do me a favor, do me a favour, can you do me a favor, can you do me a favour, good morning, good evening, good night, excuse me, maybe, possibly, for now, already, again,
 		assistant, computer, jarvis, alexa, google, siri, cortana, olly, buddy, dear`},
@@ -68,8 +68,10 @@ var grammar = []entry{
 		i want to have, i would like to have, want to have, i want to see, i would like to see, want, need, make sure, provide`},
 	{wish, "passive", "can, could"},
 	{wish, "lights", "i need to, we need to, need to"},
+	{wish, "needs", "need to be, could stand to be"},
 	{asking, "", `what, which, how, how many, how much, who, where, tell me, show me, let me know, do you know, check, check on, check if,
 		check whether, tell me if, tell me whether, see if, do you know if, do you know whether, let me know whether, i want to know, i would like to know`},
+	{asking, "either", "on or off, open or closed, open or shut, locked or unlocked"},
 	{asking, "past", "did i, did you, did we, have i, have you, have we, did anyone, did someone"},
 	{asking, "also", "what about, how about"},
 	{copula, "", "is, are, am, is there, are there, do i have, do we have, does"},
@@ -98,7 +100,7 @@ var grammar = []entry{
 	{preposition, "at", "at"},
 	{preposition, "by", "by"},
 	{preposition, "from", "from"},
-	{filler, "", `be, back, instead, even, very, really, so, only, current, currently, still, setting, mode, level, position, value, status, state,
+	{filler, "", `be, back, instead, even, very, really, only, current, currently, still, setting, mode, level, position, value, status, state,
 		condition, amount, output, control, device, nice, nicer, possible, slowly, gently, gradually, way, like, me, us, reading, completely, entirely, totally,
 		single, better, enough, about, roughly, approximately, exactly, simply, capacity, type, sort, kind, item, system, themed, theme`},
 	{scope, "here", "here, in here, this room, the room, my room, room, this area, this space, this place, the place, current room, around me, the room i am in"},
@@ -107,11 +109,11 @@ var grammar = []entry{
 }
 
 var operations = []entry{
-	{verb, "set", "turn, set, put, make, bring, get, have, flip, flick, shift, move, take, pull, push, roll, keep, leave, go, use, bump, crank, kick, dial, tone, give, let, apply, select, choose, pick, paint, throw"},
+	{verb, "set", "turn, set, put, make, bring, get, have, flip, flick, shift, move, take, pull, push, roll, keep, leave, go, use, bump, crank, kick, dial, tone, give, let, apply, select, choose, pick, paint, throw, try"},
 	{verb, "change", "change, adjust, alter, modify, convert, swap, vary, update, switch up, change up, mix up, transition, transform, replace, customize, cycle"},
 	{verb, "power", "power, fire, boot"},
 	{verb, "on", "activate, enable, engage"},
-	{verb, "on/brightness", "illuminate"},
+	{verb, "on/brightness", "illuminate, relight"},
 	{verb, "off", "deactivate, disable, disengage, kill, cut, extinguish, douse, disconnect, shutdown, shutoff"},
 	{verb, "off/brightness", "remove, black out, get rid of"},
 	{verb, "toggle", "toggle"},
@@ -169,7 +171,7 @@ var operations = []entry{
 	{verb, "down/volume", "quieten"},
 	{verb, "up/temperature", "warm up, heat up"},
 	{verb, "down/temperature", "cool down"},
-	{verb, "max", "maximize, maximise"},
+	{verb, "max", "maximize, maximise, max out"},
 	{verb, "min", "minimize, minimise"},
 	{direction, "up", "higher, stronger, intense"},
 	{direction, "down", "softer, soft, weaker, subdued, gentler"},
@@ -182,13 +184,13 @@ var operations = []entry{
 	{direction, "up/temperature", "warmer, warm, hotter, hot"},
 	{direction, "down/temperature", "cooler, cool, colder, cold, chilly"},
 	{comparison, "more", "more, further, extra, additional"},
-	{comparison, "less", "less, fewer"},
+	{comparison, "less", "less, fewer, not so, not as, not quite so"},
 }
 
 var values = []entry{
 	{size, "small", "bit, little, slightly, tad, touch, notch, somewhat, smidge, tiny, step, one notch, one level, one step"},
 	{size, "large", "lot, much, considerably, significantly"},
-	{size, "whole", "all the way, fully"},
+	{size, "whole", "all the way, fully, as possible, as you can, as it goes, as they go, as it can go, as they can go"},
 	{degree, "100", "max, maximum, full, highest, high, brightest, loudest, fastest, full blast, top speed"},
 	{degree, "75", "three quarters"},
 	{degree, "50", "half, halfway, medium, middle, mid, moderate"},

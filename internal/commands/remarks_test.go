@@ -1,0 +1,88 @@
+package commands
+
+import (
+	"testing"
+
+	"github.com/sotto/sotto/internal/house"
+)
+
+func TestWhatIsNoCommand(t *testing.T) {
+	check(t, house.Practice(), `
+		don't turn off the lights
+		Do not. Unlock the front door.
+		never open the garage
+		turn off all the lights except the kitchen
+		turn off the lights, just kidding
+		turn off the lights. No, wait.
+		should I lock the door
+		can I unlock the front door
+		how do I unlock the front door
+		why is the light off
+		who unlocked the front door
+		is it safe to open the garage
+		can the lights dim
+		the lights are off
+		the front door is unlocked
+		front door open
+		the lights turn off
+		I turned the lights off
+		I need to unlock the door
+		I get home and turn on the lights
+		I like the lights dim
+		Sam keeps the lights on
+		Sam, turn off the lights
+		she said, open the garage door
+		tell Sam to lock the door
+		remind me to close the garage
+		dim lights hurt my eyes
+		red lights mean stop
+		lights out is a good film
+		if it rains close the blinds
+		turn on the lights when I get home
+		turn off the lights in five minutes
+		turn on the lights at 7
+		turn on the lights at 7:30
+		dim the lights at seven
+		dim the lights at ten to five
+		turn on the lights for an hour
+		turn the lights off at nightfall
+		open the garage door tomorrow
+		I'm leaving soon, lock the door
+		turn off the lights in the
+		pause timer
+		cancel timer
+		set a timer for 5 minutes
+		add apples to my shopping list
+		set the alarm
+		secure the front door
+		what time is it in Lagos
+		what's the weather in Paris
+		how is my day
+		let's play chess
+		clean my inbox
+		take the dog out
+		draw a garage door
+		move the lamp
+		what is a thermostat
+		what's the speed of light
+		what's on TV
+		continue
+		the front door needs to be unlocked
+		the lights need to be replaced
+		the lamp needs to be fixed
+		lights not so bright
+		turn of the century
+		look up a lamp
+		unlock the front door gingerly
+		trun on the fan
+		I want to install blue lights
+		turn off the lights at teatime
+		let me think
+		give me a break
+		change my flights
+		I am watching Sam turn off the lights
+		I want to read about lights
+		stop
+		off
+		green`)
+}
