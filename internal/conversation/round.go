@@ -1,0 +1,130 @@
+package conversation
+
+import (
+	"context"
+	"fmt"
+	"slices"
+)
+
+const maxCalls = 8 // in one reply
+
+// A round is one request to the model.
+type round struct {
+	*Conversation
+	ctx      context.Context
+	cancel   context.CancelCauseFunc
+	exchange *exchange
+	number   int
+	request  Request
+	evidence evidence
+	muted    bool // the turn is about acting, so the caller reports and the model does not
+}
+
+func (c *Conversation) beginLocked(ctx context.Context, e *exchange) *round {
+	if c.supersede != nil {
+		c.supersede(ErrSuperseded)
+	}
+	ctx, c.supersede = context.WithCancelCause(ctx)
+	c.history = c.history.trimmed()
+	e.requests++
+	e.corrected = false
+	r := &round{
+		Conversation: c, ctx: ctx, cancel: c.supersede, exchange: e, number: e.requests,
+		request: Request{Messages: c.history.messages(c.prompt)}, evidence: e.evidence(), muted: e.askedToAct || e.changing,
+	}
+	for _, tool := range c.tools {
+		r.request.Tools = append(r.request.Tools, tool.Definition)
+	}
+	return r
+}
+
+func (r *round) run(say func(string)) (Turn, error) {
+	defer r.cancel(nil)
+	if r.number > maxRounds {
+		return Turn{}, ErrLooping
+	}
+	if r.muted && len(r.tools) == 0 {
+		return Turn{NothingDone: true}, nil
+	}
+	out := speech{evidence: r.evidence, say: func(chunk string) {
+		if r.remember(chunk) {
+			say(chunk)
+		}
+	}}
+	done, err := r.model.Stream(r.ctx, r.request, func(chunk string) {
+		if !r.muted {
+			out.write(chunk)
+		}
+	})
+	if r.ctx.Err() != nil {
+		return Turn{}, context.Cause(r.ctx)
+	} else if err != nil {
+		return Turn{}, err
+	}
+	if len(done.Calls) > 0 || r.muted {
+		return r.propose(r.check(done))
+	}
+	out.finish(done.CutOff)
+	if !out.said && !out.claimed {
+		return Turn{}, fmt.Errorf("%w: its reply was empty", ErrUnavailable)
+	}
+	return Turn{NothingDone: out.claimed}, nil
+}
+
+// remember adds a clause to the history, and reports whether it is still wanted.
+func (r *round) remember(chunk string) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.ctx.Err() != nil {
+		return false
+	}
+	if !r.exchange.corrected {
+		r.exchange.reply = append(r.exchange.reply, chunk...)
+	}
+	return true
+}
+
+// check returns all of a reply's calls or none: half of a plan may be worse than nothing.
+func (r *round) check(done Completion) (valid []validCall) {
+	if done.CutOff || len(done.Calls) > maxCalls {
+		return nil
+	}
+	for _, call := range done.Calls {
+		checked, err := validate(r.tools, call)
+		if err != nil {
+			return nil
+		}
+		valid = append(valid, checked)
+	}
+	return valid
+}
+
+func (r *round) propose(calls []validCall) (Turn, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.ctx.Err() != nil {
+		return Turn{}, context.Cause(r.ctx)
+	}
+	e := r.exchange
+	var turn Turn
+	var records []*callRecord
+	for _, call := range calls {
+		// A model that repeats itself must not pay twice.
+		same := func(earlier *callRecord) bool { return earlier.hash == call.hash }
+		if slices.ContainsFunc(records, same) || !call.tool.Lookup && slices.ContainsFunc(e.calls(), same) {
+			continue
+		}
+		r.calls++
+		call.ID = fmt.Sprintf("call%05d", r.calls) // servers' ids may be missing or repeat
+		proposal := r.entered.propose(call.tool, call.action, e.askedToAct)
+		proposal.CallID = call.ID
+		turn.Proposals = append(turn.Proposals, proposal)
+		records = append(records, &callRecord{Call: call.Call, hash: call.hash})
+		e.changing = e.changing || !call.tool.Lookup
+	}
+	if len(records) > 0 {
+		e.rounds = append(e.rounds, records)
+	}
+	turn.NothingDone = len(records) == 0 && !e.changing
+	return turn, nil
+}
