@@ -29,8 +29,12 @@ func (a *Answer) UnmarshalText(text []byte) error {
 }
 
 // ClassifyAnswer reads a reply to a yes-or-no question. It is Yes only when it agrees and adds
-// nothing but a remark, so a new recipient, number or time is not consent.
-func ClassifyAnswer(text string) Answer { return readSpeech(text).classify() }
+// nothing but a remark, so a new payee, number or time is not consent. Not knowing the question, it
+// takes "yes, play it in the kitchen" to restate it; Guard.Answer checks that against the read-back.
+func ClassifyAnswer(text string) Answer {
+	answer, _ := readSpeech(text).classify()
+	return answer
+}
 
 // ExpectedAnswers lists short yeses and noes for a recogniser to score.
 func ExpectedAnswers() []string {
@@ -42,8 +46,8 @@ func ExpectedAnswers() []string {
 
 // Speech is a reply as lower-case words, with contractions written out.
 type speech struct {
-	words    []string
-	question bool
+	words                []string
+	question, contracted bool
 }
 
 var withoutApostrophes = strings.NewReplacer("'", "", "’", "", "‘", "", "ʼ", "", "`", "")
@@ -53,7 +57,7 @@ func readSpeech(text string) speech {
 	between := func(r rune) bool { return unicode.IsSpace(r) || unicode.IsPunct(r) }
 	for word := range strings.FieldsFuncSeq(withoutApostrophes.Replace(strings.ToLower(text)), between) {
 		if full, ok := contractions[word]; ok {
-			s.words = append(s.words, full...)
+			s.words, s.contracted = append(s.words, full...), true
 		} else {
 			s.words = append(s.words, word)
 		}
@@ -61,13 +65,18 @@ func readSpeech(text string) speech {
 	return s
 }
 
-func (s speech) classify() Answer {
+// classify also returns the words that a Yes takes to be restated from the question.
+func (s speech) classify() (_ Answer, restated []string) {
 	var all, first, last sense
+	restating := false
 	for i := 0; i < len(s.words); {
 		meaning, length := senseAt(s.words, i)
-		if meaning == unknown && inRemark(s.words, i) {
-			meaning = needsYes
+		if meaning == unknown && restating && isPlainWord(s.words[i]) {
+			meaning, restated = neutral, append(restated, s.words[i])
+		} else if meaning == unknown {
+			meaning = senseInPlace(s.words, i)
 		}
+		restating = restating || first == affirms && slices.ContainsFunc(s.words[i:i+length], isRestatingVerb)
 		if asksAt(s.words, i) {
 			s.question = true
 		}
@@ -79,6 +88,13 @@ func (s speech) classify() Answer {
 		all |= meaning
 		i += length
 	}
+	return s.verdict(all, first, last), restated
+}
+
+func isRestatingVerb(word string) bool { return restatingVerbs[word] }
+
+// verdict weighs the senses found: all of them, and the first and last that are not neutral.
+func (s speech) verdict(all, first, last sense) Answer {
 	switch {
 	case first == refuses, last == refuses && all&hedges == 0 && !s.question:
 		return No
@@ -88,7 +104,7 @@ func (s speech) classify() Answer {
 		return No
 	case s.question, all&(negates|qualifies|unknown) != 0:
 		return Unclear
-	case all&affirms != 0, all&approves != 0 && all&needsYes == 0, slices.Contains(wholeYeses, strings.Join(s.words, " ")):
+	case all&affirms != 0, all&approves != 0 && all&needsYes == 0, !s.contracted && wholeYeses[strings.Join(s.words, "_")]:
 		return Yes
 	}
 	return Unclear
@@ -101,8 +117,10 @@ func senseAt(words []string, i int) (sense, int) {
 			return p.sense, len(p.words)
 		}
 	}
-	if slices.ContainsFunc(longApprovals, func(known string) bool { return oneSlipApart(words[i], known) }) {
-		return approves, 1
+	for _, known := range typoProof {
+		if oneSlipApart(words[i], known) {
+			return senseAt([]string{known}, 0)
+		}
 	}
 	return unknown, 1
 }
@@ -110,28 +128,32 @@ func senseAt(words []string, i int) (sense, int) {
 // maxRemark is how many words a remark may run to after its opener.
 const maxRemark = 4
 
-// inRemark reports whether word i only comments on what was read back, as in "yes, that sounds dreamy"
-// or "yes, the date is correct". A preposition or another yes ends a remark: new details come after those.
-func inRemark(words []string, i int) bool {
-	if !isPlainWord(words[i]) {
-		return false
+// senseInPlace judges an unknown word by where it stands. It is harmless if it only comments on what
+// was read back: "the date is correct", "that is the right place", "yes, that sounds dreamy".
+// A preposition or another yes ends a remark, since new details come after those.
+func senseInPlace(words []string, i int) sense {
+	approvesAt := func(at int) bool {
+		meaning, _ := senseAt(words, at)
+		return meaning&(affirms|approves) != 0
 	}
-	if next := i + 2; next < len(words) && (words[i+1] == "is" || words[i+1] == "are") {
-		if verdict, _ := senseAt(words, next); verdict == approves {
-			return true
-		}
+	afterArticle := func(at int) bool { return at > 0 && articles[words[at-1]] }
+	switch {
+	case !isPlainWord(words[i]):
+		return unknown
+	case afterArticle(i) && i+2 < len(words) && linkingVerbs[words[i+1]] && approvesAt(i+2),
+		afterArticle(i) && i+1 < len(words) && (words[i+1] == "works" || words[i+1] == "suits"),
+		afterArticle(i-1) && approvesAt(i-1) && i > 2 && linkingVerbs[words[i-3]]:
+		return neutral
 	}
 	for at := i - 1; at > 0 && i-at <= maxRemark; at-- {
 		if remarkOpeners[words[at-1]+"_"+words[at]] {
-			return true
+			return needsYes
 		}
-		meaning, _ := senseAt(words, at)
-		describesNext := words[at-1] == "a" || words[at-1] == "an" || words[at-1] == "the"
-		if prepositions[words[at]] || meaning&(affirms|approves) != 0 && !describesNext {
-			return false
+		if prepositions[words[at]] || approvesAt(at) && !afterArticle(at) {
+			break
 		}
 	}
-	return false
+	return unknown
 }
 
 func isPlainWord(word string) bool {
@@ -154,7 +176,8 @@ func asksAt(words []string, i int) bool {
 	return i == 0 || !subjects[words[i-1]]
 }
 
-// oneSlipApart reports whether one letter, other than the first, was dropped, added or mistyped.
+// oneSlipApart reports whether one letter, other than the first, was dropped, added, mistyped
+// or swapped with the next.
 func oneSlipApart(word, known string) bool {
 	if word[0] != known[0] || !isPlainWord(word) {
 		return false
@@ -163,15 +186,20 @@ func oneSlipApart(word, known string) bool {
 		word, known = word[1:], known[1:]
 	}
 	wordRest, knownRest := word[min(1, len(word)):], known[min(1, len(known)):]
-	return wordRest == known || word == knownRest || wordRest == knownRest
+	swapped := len(word) > 1 && len(known) > 1 && word[0] == known[1] && word[1] == known[0] && word[2:] == known[2:]
+	return swapped || wordRest == known || word == knownRest || wordRest == knownRest
 }
 
-// agreesTo reports whether the speech is a yes that repeats the action, whole or as its verb with
-// "it": "yes, close the garage door" or "close it". Repeating only a part would be a correction.
+// agreesTo reports whether the speech is a yes to the described action. It may repeat the action whole,
+// or its verb with "it": "yes, close the garage door" or "close it". A part of it would be a correction.
 func (s speech) agreesTo(description string) bool {
 	action := readSpeech(description).words
-	if len(action) == 0 {
-		return false
+	agrees := func(s speech) bool {
+		answer, restated := s.classify()
+		return answer == Yes && !slices.ContainsFunc(restated, func(word string) bool { return !slices.Contains(action, word) })
+	}
+	if yes := agrees(s); yes || len(action) == 0 {
+		return yes
 	}
 	echoes := [][]string{action}
 	for _, pronoun := range []string{"it", "them", "that"} {
@@ -185,7 +213,7 @@ func (s speech) agreesTo(description string) bool {
 		for i := 0; i+len(echo) <= len(s.words); i++ {
 			if slices.Equal(s.words[i:i+len(echo)], echo) {
 				s.words = slices.Concat(s.words[:i], []string{"do", "it"}, s.words[i+len(echo):])
-				return s.classify() == Yes
+				return agrees(s)
 			}
 		}
 	}

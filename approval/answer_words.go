@@ -29,7 +29,7 @@ var vocabulary = map[sense]string{
 		certainly indeed sure surely of_course uh_huh mm_hmm mhm you_bet by_all_means for_sure roger
 		no_problem no_problems no_doubt without_a_doubt no_objection no_objections why_not$`,
 	approves: `
-		ok okay okey k kay okie okey_dokey okie_dokie alright alrighty all_right allright right righto right_o
+		ok o_k okay okey k kay okie okey_dokey okie_dokie alright alrighty all_right allright right righto right_o
 		correct correctly accurate exact exactly precisely true truth fact positive valid
 		confirm confirmed confirming confirms approve approved approves agree agreed accept accepted acceptable
 		authorize authorized authorise authorised granted allow_it allow_that allowed consent
@@ -43,29 +43,31 @@ var vocabulary = map[sense]string{
 		works work worked suits suit suited fits spot_on dead_on right_on on_point on_target in_order
 		on_the_money on_the_nose on_the_mark on_the_dot checks_out makes_sense adds_up thumbs_up green_light
 		proceed continue go_ahead go_for_it go_on carry_on go_through_with go_with_it go_with_that let_us_go
-		move_forward go_forward move_ahead make_it$ the_right_one the_correct_one make_that_happen make_it_so make_it_happen go_right_ahead get_going let_us_roll fire_away set_it_up
+		move_forward go_forward move_ahead make_it$ help_me_do_so help_me_do_that make_that_happen make_it_so make_it_happen go_right_ahead get_going let_us_roll fire_away set_it_up
 		sign_me_up count_me_in take_it give_it_a_go give_it_a_try give_it_a_shot sums_it_up covers_it covers_everything
 		get_it_done lock_it_in lock_that_in
 		do_it do_that do_this do_so please_do will_do would_do should_do does_it the_trick
 		book_it book_that book_them buy_it buy_them reserve_it order_it send_it play_it try_that try_it
 		got_it got_that have_it nailed_it nailed_that that_is_it this_is_it that_is_about_it that_would_be_it that_will_be_it
 		sounds_like_it the_plan a_plan is_the_one is_the_ticket very_well well_done very_much_so
-		what_i_want what_i_wanted what_i_need what_i_needed what_i_said what_i_asked what_i_requested what_i_meant
-		what_i_would_like what_i_like what_i_am_looking what_i_was_looking what_i_am_after what_i_had_in_mind
-		what_i_wish what_i_desire what_i_require what_i_prefer what_i_expected what_i_was_hoping what_i_was_thinking
-		what_i_am_talking_about what_i_am_asking what_i_told how_i_want how_i_like what_works
-		what_we_want what_we_wanted what_we_need what_we_needed what_we_would_like what_we_are_looking
+		is_what_i is_what_i_need_to is_what_we just_what_i just_what_we like_what_i like_what_we is_how_i the_way$ is_just_it
+		is_my_request is_my_order is_my_choice is_my_plan like_a_plan best right_one correct_one works_out work_out
+		read_my_mind understood_me would_help will_help i_want_it i_want_that i_want_this i_want_that_one
+		i_will_take_it i_will_take_that i_will_go_with i_will_like_that is_right is_all_right_with is_all_right_for
+		please_book please_reserve please_buy please_play please_send please_order please_schedule please_transfer
+		book_the reserve_the buy_the make_the place_the complete_the finalize_the book_now reserve_that
 		i_like_it i_like_that i_love_it i_love_that i_would_like_that i_would_love_that i_would_love_to
-		can_not_wait$ could_not_be_better not_a_problem no_changes$ no_changes_needed no_complaints no_issues nothing_to_change
+		can_not_wait$ could_not_be_better not_a_problem no_changes$ no_changes_needed no_changes_required no_change$ no_mistakes no_errors
+		nothing_wrong can_not_wait_to_go without_any_doubt no_complaints no_issues nothing_to_change
 		i_am_good_with i_am_fine_with i_am_ok_with i_am_okay_with i_am_happy_with i_am_good_to_go
 		we_are_good_with we_are_fine_with we_are_good_to_go`,
 	needsYes: `
 		i_am_good i_am_fine i_am_ok i_am_okay i_am_alright i_am_all_right i_am_all_good i_am_all_set
 		we_are_good we_are_fine we_are_ok we_are_okay we_are_all_set
 		that_is_ok$ that_is_okay$ that_is_alright$ that_is_all_right$ it_is_ok$ it_is_okay$ it_is_alright$
-		that_is_all$ be_all$ that_is_all_i i_will we_will i_think i_believe done enough no_worries for_now
+		that_is_all$ be_all$ that_is_all_i i_will we_will i_think i_believe done enough nothing_else$ nothing_more$ no_worries for_now
 		good_to_know nice_to_know nice_try
-		the_song the_music the_movie the_table the_ride the_event the_money the_email the_message to_my_calendar`,
+		the_money the_email the_message to_my_calendar`,
 	refuses: `
 		no nope nah nay naw negative cancel cancelled canceled stop abort halt quit deny denied reject rejected
 		decline declined refuse veto never_mind nevermind forget_it forget_that forget_about scratch_that
@@ -84,7 +86,7 @@ var vocabulary = map[sense]string{
 		until after before once when first later wait hold_on hang_on rather change also
 		make_it make_that make_sure be_sure correct_it$ correct_the correct_my let_me need_to have_to would_have
 		send_it_to send_that_to send_them_to send_me get_me them_all all_of_them on$
-		need_a need_details need_information need_info want_a like_a need_the_details want_the_details
+		need_a need_details need_information need_info want_a would_like_a need_the_details want_the_details
 		like_the_details get_the_details need_the_information want_the_information like_the_information
 		what which where who whom whose why how whether tell show check find meant mean or anyway anyways sorry oops
 		too more less fewer extra other another different else again almost nearly mostly partly hardly barely
@@ -92,13 +94,13 @@ var vocabulary = map[sense]string{
 		fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety
 		hundred thousand million second third today tonight tomorrow yesterday morning afternoon evening night noon
 		soon next last early earlier late day week weekend month year hour minute sometime someday eventually
-		monday tuesday wednesday thursday friday saturday sunday without off out
+		monday tuesday wednesday thursday friday saturday sunday off out
 		bad terrible awful horrible dreadful ridiculous absurd stupid silly crazy insane mad nonsense rubbish
 		mistake mistaken error problem scam fraud suspicious fishy sketchy dodgy risky dangerous unsafe odd weird
 		strange expensive pricey steep high low unnecessary pointless impossible unlikely doubtful backwards
 		kidding joking joke misheard misunderstood confused missed forgot lot a_no`,
 	neutral: `
-		a an the this that these those it they them there here i me my myself we us our you your all
+		a an s the this that these those it they them there here i me my myself we us our you your all
 		everything every thing things is are was were be been being am will would shall should can could may do does
 		did have has had got get gets and so to for with by of as at in on about now then just very really quite
 		pretty totally completely entirely fully truly most utterly wholly thoroughly honestly basically essentially
@@ -106,7 +108,7 @@ var vocabulary = map[sense]string{
 		please pls plz kindly thanks thank thankyou thx cheers appreciate appreciated grateful
 		thanks_a_lot thanks_a_bunch thanks_a_million thanks_a_ton you_a_lot many_thanks thanks_much thanks_again
 		very_much so_much pretty_much much_appreciated much_better much_obliged more_than_fine more_than_enough
-		your_help the_help for_helping help_me_do your_assistance your_time for_asking for_checking
+		your_help the_help for_helping your_assistance your_time for_asking for_checking
 		sir madam maam man buddy dear mate dude actually finally obviously clearly simply
 		sounds sound sounded sounding looks look looked looking seems seem seemed appears appear found feels feel
 		like love want wanted wants need needed needs wish desire desired require required prefer preferred hoping hoped
@@ -119,8 +121,10 @@ var vocabulary = map[sense]string{
 		book booked booking reserve reserved reserving reservation reservations buy buying purchase purchasing
 		order pay payment transfer transaction send play playing add schedule scheduling make making made doing
 		place complete finalize finalise finish process processing proceeding submit start begin execute initiate
-		ticket tickets appointment confirmation purposes up what_i what_we watch listen listening hear rent visit attend
-		see use put save keep take enjoy travel stay make_that_reservation make_that_booking make_that_appointment
+		ticket tickets appointment confirmation purposes am_after was_after good_one best_one great_one perfect_one what_is_needed what_is_required what_was what_works how_i how_we how_it_should
+		make_it_for_me get_me_the_tickets get_me_those try_it_out the_show
+		have_a_nice_day have_a_good_day have_a_great_day made_my_day thinking talking up per in_mind from_my_side from_my_end on_my_end what_i what_we watch listen listening hear rent visit attend
+		use put save keep take enjoy travel stay make_that_reservation make_that_booking make_that_appointment
 		make_that_transfer make_that_purchase make_that_payment once_again`,
 }
 
@@ -152,21 +156,27 @@ var phrases = func() map[string][]phrase {
 	return index
 }()
 
-// longApprovals still count with one slip of the keyboard, as no word of another sense is that close.
-var longApprovals = strings.Fields("correct perfect confirm confirmed proceed affirmative absolutely definitely exactly excellent")
+// typoProof words still count with one slip of the keyboard, as no word of another sense is that close.
+var typoProof = strings.Fields(`absolutely affirmative alright awesome confirm confirmed correct definitely everything
+	exactly excellent great perfect please proceed right sounds thanks works`)
 
-// wholeYeses are a yes only when nothing else is said.
-var wholeYeses = []string{"please", "i do", "i would", "it is", "it does", "that is", "you may", "you can"}
+// wholeYeses are a yes only when nothing else is said, and in full: "that's okay" often declines.
+var wholeYeses = setOf(`please i_do i_would it_is it_does that_is you_may you_can
+	that_is_ok that_is_okay that_is_alright that_is_all_right it_is_ok it_is_okay it_is_alright`)
 
 // remarkOpeners lead into a remark on what was read back, which may use words of any kind.
 var remarkOpeners = setOf(`that_is that_was that_will that_would that_should that_all this_is this_will this_would
 	everything_is everything_will that_sounds that_looks that_seems it_sounds it_looks it_seems this_sounds this_looks
-	you_are you_have you_got you_did thank_you thanks_for what_i what_we give_it give_that
-	book_the book_my book_that book_this reserve_the reserve_that buy_the buy_those play_the play_that play_my
-	make_the with_the add_the`)
+	that_suits that_fits you_are you_have you_got you_did thank_you thanks_for what_i what_we`)
+
+// restatingVerbs may, after an outright yes, bring back details of the question. Verbs that move money
+// or messages are left out, as there a different detail does harm.
+var restatingVerbs = setOf("play playing watch listen hear book booking reserve reservation schedule")
 
 var (
-	prepositions = setOf("to for at on in with by as of and")
+	articles     = setOf("a an the that this those these your")
+	linkingVerbs = setOf("is are sounds sound looks look seems seem")
+	prepositions = setOf("to for at on in with without from by as of and")
 	auxiliaries  = setOf("am is are was were do does did have has can could will would shall should may")
 	subjects     = setOf("i we you it that this they these those there everything")
 )

@@ -149,6 +149,7 @@ func TestWhatIsNotConsentStepsUp(t *testing.T) {
 		"a condition":        {func(s *spoken) { s.Text = "yes if it is clear" }, approval.CauseUnclear},
 		"another action":     {func(s *spoken) { s.Text = "yes, open it" }, approval.CauseUnclear},
 		"another target":     {func(s *spoken) { s.Text = "yes, close the door" }, approval.CauseUnclear},
+		"a new detail":       {func(s *spoken) { s.Text = "yes, schedule it for the shed" }, approval.CauseUnclear},
 		"too early":          {func(s *spoken) { s.Began = noon.Add(-1) }, approval.CauseEarlyAnswer},
 		"a second voice":     {func(s *spoken) { s.SecondVoice = true }, approval.CauseSecondVoice},
 		"another member":     {func(s *spoken) { s.Voice.Member = "ben" }, approval.CauseDoubtfulVoice},
@@ -172,6 +173,9 @@ func TestAYesMayRepeatTheAction(t *testing.T) {
 	for _, text := range []string{"yes, close the garage door", "close it please"} {
 		b.want(b.say(b.readBack(closeGarage), text), approval.Approved, approval.Voice, approval.CauseYes)
 	}
+	booking := pay("book_appointment", "20")
+	b.want(b.say(b.readBack(booking), "yes, book it with Sam"), approval.Approved, approval.Voice, approval.CauseYes)
+	b.wantPhone(b.say(b.readBack(booking), "yes, book it with Pat"), approval.CauseUnclear)
 }
 
 func TestTheCommandSupportsAShortUncertainYes(t *testing.T) {

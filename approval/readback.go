@@ -3,6 +3,8 @@ package approval
 import (
 	"cmp"
 	"strings"
+
+	"github.com/sotto/sotto/privacy"
 )
 
 // maxReadBack is about fifteen seconds of speech. Nobody checks more than that by ear.
@@ -31,6 +33,9 @@ func (g *Guard) unspeakable(p *Policy, ask *Ask, readBack string) Cause {
 	// A backslash marks a character that cannot be heard.
 	if len(readBack) > maxReadBack || strings.Contains(readBack, `\`) {
 		return CauseLongReadBack
+	}
+	if ask.Audience.MayHear(privacy.Secret) {
+		return ""
 	}
 	if p.privateTypes.match(ask.Action.Type) && !ask.Audience.MayHear(p.privateLevel) {
 		return CausePrivateReadBack

@@ -34,7 +34,7 @@ func (g *Guard) ReadBackEnded(ctx context.Context, now time.Time, id string) (Re
 func (g *Guard) Answer(ctx context.Context, now time.Time, id string, s Spoken) (Request, error) {
 	now = wallClock(now)
 	said := readSpeech(s.Text)
-	answer := said.classify()
+	answer, restated := said.classify()
 	if answer == No {
 		return g.reject(ctx, now, id, CauseNo)
 	}
@@ -46,7 +46,7 @@ func (g *Guard) Answer(ctx context.Context, now time.Time, id string, s Spoken) 
 			return nil
 		}
 		policy := g.Policy()
-		cause := g.judge(policy, r, &s, said, answer)
+		cause := g.judge(policy, r, &s, said, answer == Yes && len(restated) == 0)
 		if cause == CauseYes || cause == CauseChallenge {
 			return g.approve(now, r, cause)
 		}
@@ -61,11 +61,11 @@ func (g *Guard) Answer(ctx context.Context, now time.Time, id string, s Spoken) 
 }
 
 // judge returns why an answer is consent, or why it is not.
-func (g *Guard) judge(p *Policy, r *Record, s *Spoken, said speech, answer Answer) Cause {
+func (g *Guard) judge(p *Policy, r *Record, s *Spoken, said speech, plainYes bool) Cause {
 	switch {
 	case r.ReadBackEnded.IsZero() || s.Began.Before(r.ReadBackEnded):
 		return CauseEarlyAnswer
-	case r.Tier == Voice && answer != Yes && !said.agreesTo(r.Action.Describe()):
+	case r.Tier == Voice && !plainYes && !said.agreesTo(r.Action.Describe()):
 		return CauseUnclear
 	case s.SecondVoice:
 		return CauseSecondVoice

@@ -76,7 +76,7 @@ func newRecord(now time.Time, ask *Ask, random []byte) (r Record, err error) {
 func (g *Guard) decide(r *Record, ask *Ask, account *Account, random []byte) error {
 	policy, now := g.Policy(), r.Created
 	if r.Action.Amount != nil {
-		r.SpentBefore = account.total(now, r.Action.Currency)
+		r.SpentBefore = account.total(r.Action.Currency).at(now)
 	}
 	rating := policy.Rate(r.Action, r.Asker, r.SpentBefore)
 	r.Tier, r.Rule, r.Reason, r.Cause = max(rating.Tier, ask.AtLeast), rating.Rule, rating.Reason, CausePolicy

@@ -136,7 +136,7 @@ func shelves(t *testing.T, a, b approval.Store) {
 
 func accountsAndKeys(t *testing.T, a, b approval.Store) {
 	account := approval.Account{
-		Spending: []approval.Spending{{Hour: start, Currency: "EUR", Amount: decimal.New(15, -1)}},
+		Totals:   []approval.Total{{Currency: "EUR", Sum: decimal.New(15, -1), Hours: []approval.Spending{{Hour: 7, Amount: decimal.New(15, -1)}}}},
 		Failures: []time.Time{start}, RecentWords: []byte{0, 255},
 	}
 	keys := []approval.Key{{ID: "1", User: "ada", Point: []byte{4, 0}}, {ID: "2", User: "ada"}, {ID: "3", User: "ben"}, {ID: "4", User: "ada"}}
