@@ -21,7 +21,7 @@ func (r *Request) ReadFiles(recordings, photos []string, key string) (err error)
 	if key != "" {
 		r.Key, err = ReadKey(key)
 	}
-	return naming(key, err)
+	return err
 }
 
 // ReadRecordings reads audio files. An error names its file.

@@ -21,12 +21,39 @@ const maxKeyFileBytes = 64 << 10
 var (
 	ErrNotKey       = errors.New("not a key in PEM or DER, or a truncated one")
 	ErrNotP256      = errors.New("the key is not P-256: make one with `openssl ecparam -name prime256v1 -genkey`")
-	ErrEncryptedKey = errors.New("the key is locked by a passphrase: give its public half, from `openssl pkey -pubout`")
+	ErrEncryptedKey = errors.New("the key is locked by a passphrase; to enrol it, give its public half, from `openssl pkey -pubout`")
+	ErrOnlyPublic   = errors.New("the file holds only a public key, and signing needs the private one")
 	ErrTwoKeys      = errors.New("the file holds more than one key")
 )
 
+// A keyPair is what a key file holds. The private half may be nil.
+type keyPair struct {
+	public  *ecdsa.PublicKey
+	private *ecdsa.PrivateKey
+}
+
 // ReadKey reads a P-256 key in PEM or DER. Of a private key it returns only the public half.
 func ReadKey(path string) (*ecdsa.PublicKey, error) {
+	pair, err := readKeyPair(path)
+	if err != nil {
+		return nil, naming(path, err)
+	}
+	return pair.public, nil
+}
+
+// ReadPrivateKey reads a P-256 private key in PEM or DER, for a device that signs.
+func ReadPrivateKey(path string) (*ecdsa.PrivateKey, error) {
+	pair, err := readKeyPair(path)
+	if err == nil && pair.private == nil {
+		err = ErrOnlyPublic
+	}
+	if err != nil {
+		return nil, naming(path, err)
+	}
+	return pair.private, nil
+}
+
+func readKeyPair(path string) (*keyPair, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -42,7 +69,7 @@ func ReadKey(path string) (*ecdsa.PublicKey, error) {
 	return parsePEM(data)
 }
 
-func parsePEM(text []byte) (found *ecdsa.PublicKey, err error) {
+func parsePEM(text []byte) (found *keyPair, err error) {
 	for block, rest := pem.Decode(text); block != nil; block, rest = pem.Decode(rest) {
 		switch {
 		case block.Type == "EC PARAMETERS":
@@ -55,10 +82,12 @@ func parsePEM(text []byte) (found *ecdsa.PublicKey, err error) {
 		key, err := parseDER(block.Bytes)
 		if err != nil {
 			return nil, err
-		} else if found != nil && !found.Equal(key) {
+		} else if found != nil && !found.public.Equal(key.public) {
 			return nil, ErrTwoKeys
 		}
-		found = key
+		if found == nil || key.private != nil {
+			found = key
+		}
 	}
 	if found == nil {
 		return nil, ErrNotKey
@@ -66,7 +95,7 @@ func parsePEM(text []byte) (found *ecdsa.PublicKey, err error) {
 	return found, nil
 }
 
-func parseDER(der []byte) (*ecdsa.PublicKey, error) {
+func parseDER(der []byte) (*keyPair, error) {
 	key, err := x509.ParsePKIXPublicKey(der)
 	if err != nil {
 		key, err = x509.ParsePKCS8PrivateKey(der)
@@ -77,11 +106,12 @@ func parseDER(der []byte) (*ecdsa.PublicKey, error) {
 	if err != nil {
 		return nil, ErrNotKey
 	}
-	if private, ok := key.(*ecdsa.PrivateKey); ok {
+	private, isPrivate := key.(*ecdsa.PrivateKey)
+	if isPrivate {
 		key = new(private.PublicKey) // a copy, which does not keep the private half alive
 	}
 	if public, ok := key.(*ecdsa.PublicKey); ok && public.Curve == elliptic.P256() {
-		return public, nil
+		return &keyPair{public, private}, nil
 	}
 	return nil, ErrNotP256
 }

@@ -58,5 +58,12 @@ func TestKeyFiles(t *testing.T) {
 		if got, err := ReadKey(path); !errors.Is(err, c.want) || err == nil && !got.Equal(key.Public()) {
 			t.Errorf("%s: got %v, want %v", name, err, c.want)
 		}
+		if c.want != nil {
+			continue
+		}
+		signs := strings.Contains(c.text, "PRIVATE") || name == "private der"
+		if got, err := ReadPrivateKey(path); signs && (err != nil || !got.Equal(key)) || !signs && !errors.Is(err, ErrOnlyPublic) {
+			t.Errorf("%s, for signing: %v", name, err)
+		}
 	}
 }
