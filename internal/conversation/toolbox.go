@@ -1,11 +1,8 @@
 package conversation
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,115 +12,134 @@ import (
 	"github.com/sotto/sotto/internal/house"
 )
 
-// A longer list would crowd out the conversation. Known commands reach every device.
-const maxListedDevices = 100
+// A larger house is listed in part; known commands reach all of it.
+const maxListedDevices = 120
 
-// Options say which accounts there are, besides the house.
-type Options struct{ Bank, Mail bool }
-
-// Toolbox returns a member's tools. They list the devices of this moment, without their changing states,
-// and resolve each call against the house as it is then.
-func Toolbox(snapshot func() *house.House, o Options) []Tool {
-	tools := append(houseTools(snapshot),
-		lookup("get_time", "Read the clock.", "clock.time"), lookup("get_date", "Read today's date.", "clock.date"))
-	if o.Bank {
-		tools = append(tools, lookup("get_balance", "Read the bank balance.", "bank.balance"), Tool{
-			Definition: Definition{"send_money", "Pay someone.", json.RawMessage(`{"type":"object","required":["to","amount","currency"],"properties":{` +
-				`"to":{"type":"string"},"amount":{"type":"number"},"currency":{"type":"string","description":"ISO code, such as USD"}}}`)},
-			Action: decoding(payment.action),
-		})
-	}
-	if o.Mail {
-		tools = append(tools, lookup("read_mail", "Read the inbox.", "mail.read"), Tool{
-			Definition: Definition{"send_email", "Send an email.", json.RawMessage(`{"type":"object","required":["to","body"],"properties":{` +
-				`"to":{"type":"string"},"subject":{"type":"string"},"body":{"type":"string"}}}`)},
-			Action: decoding(email.action),
-		})
-	}
-	return tools
+// Options say which tools there are besides the house's.
+type Options struct {
+	KnownPayee   func(name string) bool // nil when there is no bank
+	KnownContact func(name string) bool // nil when there is no mailbox
 }
+
+// Toolbox returns the tools of a member's conversation.
+func Toolbox(snapshot func() *house.House, o Options) []Tool {
+	box := []Tool{
+		houseTool(snapshot), stateTool(snapshot),
+		lookup("get_time", "The time now.", "clock.time"), lookup("get_date", "Today's date.", "clock.date"),
+	}
+	if o.KnownPayee != nil {
+		box = append(box, lookup("get_balance", "The bank balance.", "bank.balance"), transferTool(o.KnownPayee))
+	}
+	if o.KnownContact != nil {
+		box = append(box, lookup("read_mail", "The latest mail.", "mail.read"), mailTool(o.KnownContact))
+	}
+	return box
+}
+
+type schema = map[string]any
+
+func define(name, description string, properties schema, required ...string) Definition {
+	parameters, _ := json.Marshal(schema{"type": "object", "properties": properties, "required": append([]string{}, required...)})
+	return Definition{Name: name, Description: description, Parameters: parameters}
+}
+
+var (
+	textSchema = schema{"type": "string"}
+	listSchema = schema{"type": "array", "items": textSchema}
+)
 
 func lookup(name, description, actionType string) Tool {
 	return Tool{
-		Definition: Definition{name, description, json.RawMessage(`{"type":"object","properties":{}}`)},
-		Lookup:     true, Local: true,
+		Definition: define(name, description, schema{}), Lookup: true, Local: true,
 		Action: decoding(func(struct{}) (approval.Action, error) { return approval.Action{Type: actionType}, nil }),
 	}
 }
 
-func houseTools(snapshot func() *house.House) []Tool {
-	const targets = `"targets":{"type":"array","items":{"type":"string"},"description":"device ids"}`
-	devices, services := inventory(snapshot())
-	return []Tool{{
-		Definition: Definition{"control_house", "Work devices. Services, with their params: " + strings.Join(services, ", ") + ".",
-			json.RawMessage(`{"type":"object","required":["service","targets"],"properties":{"service":{"type":"string"},` + targets + `,"params":{"type":"object"}}}`)},
-		Local: true,
-		Action: decoding(func(a struct {
-			Service string
-			Targets []string
-			Params  map[string]any
-		}) (approval.Action, error) {
-			return snapshot().Action(a.Service, a.Targets, a.Params)
-		}),
-	}, {
-		Definition: Definition{"get_state", "Read devices or the weather. The devices: " + strings.Join(devices, ", ") + ".",
-			json.RawMessage(`{"type":"object","required":["targets"],"properties":{` + targets + `}}`)},
-		Lookup: true, Local: true,
-		Action: decoding(func(a struct{ Targets []string }) (approval.Action, error) {
-			return snapshot().Action("house.get_state", a.Targets, nil)
-		}),
-	}}
-}
-
-// inventory describes the devices, and the services that change them.
-func inventory(h *house.House) (devices, services []string) {
-	entities := h.Entities()
-	var domains []string
-	for _, e := range entities[:min(len(entities), maxListedDevices)] {
-		devices = append(devices, fmt.Sprintf("%s %q", e.ID, clip(strings.TrimSuffix(e.Name+", "+e.Area, ", "), 80)))
-		domains = append(domains, e.Domain())
+// houseTool lists devices by id alone: a name is anybody's text, and could hold an instruction.
+func houseTool(snapshot func() *house.House) Tool {
+	var ids, services []string
+	domains := map[string]bool{}
+	for _, e := range snapshot().Entities() {
+		if domains[e.Domain()] = true; len(ids) < maxListedDevices {
+			ids = append(ids, e.ID)
+		}
 	}
+	properties := schema{}
 	for _, service := range house.Services() {
-		if domain := house.Domain(service); domain == "weather" || !slices.Contains(domains, domain) {
+		if !domains[house.Domain(service)] || slices.Contains(stateServices, service) {
 			continue
 		}
+		services = append(services, service)
 		params, _ := house.Params(service)
-		var names []string
-		for _, param := range params {
-			names = append(names, param.Name)
+		for _, p := range params {
+			properties[p.Name] = schema{"type": p.Kind}
 		}
-		services = append(services, strings.TrimSuffix(service+"("+strings.Join(names, " ")+")", "()"))
 	}
-	return devices, services
+	type arguments struct {
+		Service   string         `json:"service"`
+		EntityIDs []string       `json:"entity_ids"`
+		Params    map[string]any `json:"params"`
+	}
+	return Tool{
+		Definition: define("house", "Work devices. They are: "+strings.Join(ids, ", ")+".", schema{
+			"service": schema{"enum": services}, "entity_ids": listSchema, "params": schema{"type": "object", "properties": properties},
+		}, "service", "entity_ids"),
+		Local:  true,
+		Action: decoding(func(a arguments) (approval.Action, error) { return snapshot().Action(a.Service, a.EntityIDs, a.Params) }),
+	}
 }
 
-type payment struct {
-	To, Currency string
-	Amount       json.Number
+var stateServices = []string{"house.get_state", "weather.get"}
+
+func stateTool(snapshot func() *house.House) Tool {
+	type arguments struct {
+		EntityIDs []string `json:"entity_ids"`
+	}
+	return Tool{
+		Definition: define("get_state", "How devices or the weather stand now.", schema{"entity_ids": listSchema}, "entity_ids"),
+		Lookup:     true, Local: true,
+		Action: decoding(func(a arguments) (approval.Action, error) {
+			return snapshot().Action(stateServices[0], a.EntityIDs, nil)
+		}),
+	}
 }
 
-// No exponent: 1e999999999 is short to write and slow to compare.
-var plainAmount = regexp.MustCompile(`^\d{1,15}(\.\d{1,9})?$`)
-
-func (p payment) action() (approval.Action, error) {
-	amount, err := decimal.NewFromString(p.Amount.String())
-	to := strings.TrimSpace(p.To)
-	if err != nil || !plainAmount.MatchString(p.Amount.String()) || !amount.IsPositive() || to == "" {
-		return approval.Action{}, errors.New("a payment needs a payee and a positive amount")
+func transferTool(known func(string) bool) Tool {
+	type arguments struct {
+		To       string           `json:"to"`
+		Amount   *decimal.Decimal `json:"amount"`
+		Currency string           `json:"currency"`
 	}
-	return approval.Action{Type: "send_money", Counterparty: to, Amount: &amount, Currency: strings.ToUpper(p.Currency)}, nil
+	return Tool{
+		Definition: define("send_money", "Send money to someone.", schema{
+			"to": textSchema, "amount": schema{"type": "number"}, "currency": schema{"type": "string", "description": "such as USD"},
+		}, "to", "amount", "currency"),
+		Action: decoding(func(a arguments) (approval.Action, error) {
+			if strings.TrimSpace(a.To) == "" || a.Amount == nil || !a.Amount.IsPositive() {
+				return approval.Action{}, errors.New("a transfer needs a payee and an amount above zero")
+			}
+			return approval.Action{
+				Type: "send_money", Amount: a.Amount, Currency: strings.ToUpper(a.Currency), Counterparty: a.To, KnownCounterparty: known(a.To),
+			}, nil
+		}),
+	}
 }
 
-type email struct{ To, Subject, Body string }
-
-func (e email) action() (approval.Action, error) {
-	to := strings.TrimSpace(e.To)
-	if to == "" || cmp.Or(e.Subject, e.Body) == "" {
-		return approval.Action{}, errors.New("an email needs a recipient and something to say")
+func mailTool(known func(string) bool) Tool {
+	type arguments struct {
+		To      string `json:"to"`
+		Subject string `json:"subject"`
+		Body    string `json:"body"`
 	}
-	params := map[string]any{"body": e.Body}
-	if e.Subject != "" {
-		params["subject"] = e.Subject
+	return Tool{
+		Definition: define("send_email", "Send an email.", schema{"to": textSchema, "subject": textSchema, "body": textSchema}, "to", "body"),
+		Action: decoding(func(a arguments) (approval.Action, error) {
+			if strings.TrimSpace(a.To) == "" {
+				return approval.Action{}, errors.New("an email needs a recipient")
+			}
+			return approval.Action{
+				Type: "send_email", Params: map[string]any{"subject": a.Subject, "body": a.Body}, Counterparty: a.To, KnownCounterparty: known(a.To),
+			}, nil
+		}),
 	}
-	return approval.Action{Type: "send_email", Counterparty: to, Params: params}, nil
 }

@@ -2,13 +2,10 @@ package doctor
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"slices"
 
-	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/config"
 	"github.com/sotto/sotto/internal/store"
 )
@@ -24,14 +21,7 @@ func (e examination) configuration() config.Config {
 }
 
 func (e examination) policy() {
-	text, err := os.ReadFile(e.home.PolicyFile)
-	if errors.Is(err, fs.ErrNotExist) {
-		err = nil
-	} else if err == nil {
-		if _, err = approval.ParsePolicy(text); err != nil {
-			err = fmt.Errorf("%s: %w", e.home.PolicyFile, err)
-		}
-	}
+	_, err := config.LoadPolicy(e.home.PolicyFile)
 	e.need("policy", fileOrDefaults(e.home.PolicyFile), err)
 }
 

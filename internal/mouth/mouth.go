@@ -56,10 +56,10 @@ type Mouth struct {
 // An utterance is a reply on its way through the check.
 type utterance struct {
 	Reply
-	stream   *privacy.Stream
-	text     strings.Builder
-	floor    privacy.Level // of the sources
-	level    privacy.Level // of what has been let through
+	stream *privacy.Stream
+	text   strings.Builder
+	floor  privacy.Level // of the sources
+	level  privacy.Level // of what has been let through
 
 	ended     bool // no more text will come
 	complete  bool // no more will be let through

@@ -102,6 +102,5 @@ func (p *piper) say(phonemes string) ([]float32, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer outputs[0].Close()
 	return tidy(outputs[0].Floats(), p.config.Audio.SampleRate), nil
 }

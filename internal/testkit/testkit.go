@@ -62,3 +62,13 @@ func Program(t testing.TB, name string) string {
 	}
 	return path
 }
+
+// LanguageModel returns llama-server and the tiny model that `make test` builds for it.
+func LanguageModel(t testing.TB) (program, file string) {
+	t.Helper()
+	file = filepath.Join(model.CacheDir(), "test", "smol.gguf")
+	if _, err := os.Stat(file); err != nil {
+		Lacks(t, "the test language model, which `make test` builds")
+	}
+	return Program(t, "llama-server"), file
+}

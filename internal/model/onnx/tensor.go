@@ -40,9 +40,6 @@ func (t Tensor) Shape() []int {
 	return shape
 }
 
-// Close is never needed: a tensor is ordinary Go memory.
-func (t Tensor) Close() {}
-
 func widen(shape []int) []int64 {
 	wide := make([]int64, len(shape))
 	for i, size := range shape {

@@ -1,0 +1,145 @@
+// Package app is the one place where the parts are wired together.
+package app
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sotto/sotto/approval"
+	"github.com/sotto/sotto/internal/conductor"
+	"github.com/sotto/sotto/internal/config"
+	"github.com/sotto/sotto/internal/conversation"
+	"github.com/sotto/sotto/internal/enrol"
+	"github.com/sotto/sotto/internal/event"
+	"github.com/sotto/sotto/internal/eye"
+	"github.com/sotto/sotto/internal/gate"
+	"github.com/sotto/sotto/internal/loop"
+	"github.com/sotto/sotto/internal/room"
+	"github.com/sotto/sotto/internal/server"
+	"github.com/sotto/sotto/internal/store"
+	"github.com/sotto/sotto/presence"
+	"github.com/sotto/sotto/privacy"
+)
+
+// Setup is what an assistant is made from.
+type Setup struct {
+	Loop    loop.Loop
+	Store   *store.Store
+	Config  config.Config
+	Policy  *approval.Policy
+	Senses  *Senses
+	World   World
+	Model   conversation.Model // nil when there is none
+	Observe func(event.Event)  // called on the loop
+	Trouble func(error)
+}
+
+// An Assistant is a house's rooms around one gate. Call its methods off the loop.
+type Assistant struct {
+	Setup
+	Rooms []*room.Room
+	Faces eye.Gallery
+
+	guard *approval.Guard
+	gate  *gate.Gate
+}
+
+// OpenGuard returns the approval guard that keeps its state in the store.
+func OpenGuard(ctx context.Context, s *store.Store, policy *approval.Policy) (*approval.Guard, error) {
+	kept, err := s.Approvals(ctx)
+	if err != nil {
+		return nil, err
+	}
+	signer, err := approval.NewHMACSigner(s.Secret("permits"))
+	if err != nil {
+		return nil, err
+	}
+	return approval.New(approval.Config{Policy: policy, Store: kept, Signer: signer})
+}
+
+// Start wires an assistant together. Nobody holds authority, and nothing from before is waiting.
+func Start(ctx context.Context, setup Setup) (_ *Assistant, err error) {
+	a := &Assistant{Setup: setup}
+	if a.guard, err = OpenGuard(ctx, a.Store, a.Policy); err != nil {
+		return nil, err
+	}
+	if _, err := a.guard.VoidWaiting(ctx, a.Loop.Now(), gate.Client); err != nil {
+		return nil, err
+	}
+	shared, err := a.share(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, settings := range a.Config.Rooms {
+		microphone := conductor.Paused
+		if _, err := a.Store.Setting(ctx, room.MicrophoneSetting(settings.Name), &microphone); err != nil {
+			return nil, err
+		}
+		a.Rooms = append(a.Rooms, room.New(shared, settings, microphone))
+	}
+	return a, nil
+}
+
+func (a *Assistant) share(ctx context.Context) (*room.Shared, error) {
+	shared := &room.Shared{
+		Loop: a.Loop, Config: a.Config, Records: a.Store, Model: a.Model, Observe: a.Observe, Trouble: a.Trouble,
+		Members: map[string]presence.Member{}, Confirmable: map[string]bool{},
+	}
+	members, err := a.Store.Members(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if shared.Voices, a.Faces, err = enrol.Galleries(ctx, a.Store); err != nil {
+		return nil, err
+	}
+	if shared.Privacy, err = privacy.New(privacy.Options{}); err != nil {
+		return nil, err
+	}
+	shared.Voices.Own = a.Senses.own
+	roles, comforts := map[string]string{}, map[string]string{}
+	for _, m := range members {
+		roles[m.Name] = m.Role
+		shared.Members[m.Name] = presence.Member{Owner: m.Role == store.RoleOwner, SharesPersonal: m.SharesPersonal}
+		shared.Confirmable[m.Name] = len(m.Voice) > 0 && a.Senses.CanStamp()
+	}
+	for _, r := range a.Config.Rooms {
+		comforts[r.Name] = r.Comforts
+	}
+	a.gate = gate.New(gate.Parts{
+		Loop: a.Loop, Guard: a.guard, Ledger: a.Store, Tools: a.World.tools(), Roles: roles, Comforts: comforts, Trouble: a.Trouble,
+	})
+	shared.Gate = a.gate
+	shared.Parser, shared.Toolbox = a.World.Language()
+	shared.Phrases = shared.Parser.Phrases()
+	return shared, nil
+}
+
+// Room finds a room by name; the empty name is the first.
+func (a *Assistant) Room(name string) (*room.Room, error) {
+	i := slices.IndexFunc(a.Rooms, func(r *room.Room) bool { return name == "" || strings.EqualFold(r.Settings.Name, name) })
+	if i < 0 {
+		return nil, fmt.Errorf("%w: there is no room %.40q", server.ErrBadRequest, name)
+	}
+	return a.Rooms[i], nil
+}
+
+// Tick lets time pass. Call it a few times a second.
+func (a *Assistant) Tick() {
+	a.Loop.Call(func() {
+		a.gate.Tick()
+		for _, r := range a.Rooms {
+			r.Handle(conductor.Tick{})
+		}
+	})
+}
+
+// Stop ends speech, authority and whatever is waiting. Let the loop settle before closing the store.
+func (a *Assistant) Stop() {
+	a.Loop.Call(func() {
+		for _, r := range a.Rooms {
+			r.Handle(conductor.Closing{})
+		}
+	})
+}

@@ -1,0 +1,189 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/sotto/sotto/internal/audio/device"
+	"github.com/sotto/sotto/internal/config"
+	"github.com/sotto/sotto/internal/eye"
+	"github.com/sotto/sotto/internal/room"
+	"github.com/sotto/sotto/presence"
+)
+
+// FramesPerSecond is how often a camera is looked at.
+const FramesPerSecond = 5
+
+const (
+	retryTime  = 2 * time.Second
+	switchTime = 50 * time.Millisecond // how often a closed microphone checks its switch
+)
+
+// devices keeps the rooms' microphones, speakers and cameras open, and opens them again when they die.
+type devices struct {
+	*Assistant
+	running sync.WaitGroup
+	tried   sync.WaitGroup // until each has opened or failed once
+
+	mu   sync.Mutex
+	off  map[string]string // why, by device
+	note func(string)      // told of changes after the start
+}
+
+// Every calls f at each interval until ctx ends.
+func Every(ctx context.Context, interval time.Duration, f func()) {
+	ticker := time.NewTicker(interval)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+			f()
+		}
+	}
+}
+
+func (d *devices) open(ctx context.Context, r *room.Room) {
+	if d.Senses.Voice != nil && r.Settings.Speaker != config.NoDevice {
+		d.keep(ctx, r, "speaker", d.speak)
+	}
+	if d.Senses.Ear != nil && r.Settings.Microphone != config.NoDevice {
+		d.keep(ctx, r, "microphone", d.listen)
+	}
+	if d.Senses.Eye != nil && r.Settings.Camera != "" {
+		d.keep(ctx, r, "camera", d.watch(presence.RoomCamera, r.Settings.Camera))
+	}
+	if d.Senses.Eye != nil && r.Settings.DoorCamera != "" {
+		d.keep(ctx, r, "door camera", d.watch(presence.DoorCamera, r.Settings.DoorCamera))
+	}
+}
+
+// A driver works one device until it dies, which is an error, or is no longer wanted. It calls working once it is.
+type driver func(ctx context.Context, r *room.Room, working func()) error
+
+func (d *devices) keep(ctx context.Context, r *room.Room, kind string, drive driver) {
+	name := fmt.Sprintf("The %s %s", r.Settings.Name, kind)
+	d.tried.Add(1)
+	tried := sync.OnceFunc(d.tried.Done)
+	d.running.Go(func() {
+		defer tried()
+		for ctx.Err() == nil {
+			err := drive(ctx, r, func() {
+				d.mark(name, nil)
+				tried()
+			})
+			if err != nil && ctx.Err() == nil {
+				d.mark(name, err)
+				tried()
+				sleep(ctx, retryTime)
+			}
+		}
+	})
+}
+
+// mark notes a device's state, and says so when it has changed.
+func (d *devices) mark(name string, err error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	_, wasOff := d.off[name]
+	switch {
+	case err != nil:
+		if d.off[name] = fmt.Sprintf("%s is off: %v", name, err); !wasOff {
+			d.note(d.off[name])
+		}
+	case wasOff:
+		delete(d.off, name)
+		d.note(name + " is back.")
+	}
+}
+
+func (d *devices) announceTo(note func(string)) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.note = note
+}
+
+func (d *devices) offLines() []string {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return slices.Sorted(maps.Values(d.off))
+}
+
+func (d *devices) speak(ctx context.Context, r *room.Room, working func()) error {
+	speaker, err := device.OpenSpeaker(r.Settings.Speaker, d.Senses.Voice.Rate(), r.Player.Pull)
+	if err != nil {
+		return err
+	}
+	defer speaker.Close()
+	d.Loop.Call(func() { r.SetVoice(d.Senses.Voice) })
+	defer d.Loop.Call(func() { r.SetVoice(nil) })
+	working()
+	select {
+	case <-ctx.Done():
+		return nil
+	case <-speaker.Done():
+		return errors.New("it stopped playing; plug it in again")
+	}
+}
+
+// listen keeps the capture closed while the microphone is switched off.
+func (d *devices) listen(ctx context.Context, r *room.Room, working func()) error {
+	if r.MicrophoneOff() {
+		working()
+		sleep(ctx, switchTime)
+		return nil
+	}
+	microphone, err := device.OpenMicrophone(r.Settings.Microphone)
+	if err != nil {
+		return err
+	}
+	defer microphone.Close()
+	defer context.AfterFunc(ctx, microphone.Close)()
+	hearing := r.Listen(d.Senses.Ear)
+	working()
+	for frame := range microphone.Frames() {
+		if r.MicrophoneOff() {
+			return nil
+		}
+		if frame.Gap {
+			hearing.Gap()
+		}
+		if err := hearing.Feed(frame.Samples, frame.At.Round(0)); err != nil {
+			return err
+		}
+	}
+	return errors.New("it stopped delivering sound; plug it in again")
+}
+
+func (d *devices) watch(camera presence.Camera, source string) driver {
+	return func(ctx context.Context, r *room.Room, working func()) error {
+		ctx, fail := context.WithCancelCause(ctx)
+		defer fail(nil)
+		sight, working := r.Watch(d.Senses.Eye, d.Faces, camera), sync.OnceFunc(working)
+		err := eye.Capture(ctx, source, FramesPerSecond, func(frame image.Image) {
+			if err := sight.Look(frame); err != nil {
+				fail(err)
+				return
+			}
+			working()
+		})
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		return err
+	}
+}
+
+func sleep(ctx context.Context, d time.Duration) {
+	select {
+	case <-ctx.Done():
+	case <-time.After(d):
+	}
+}

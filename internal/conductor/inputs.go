@@ -1,0 +1,72 @@
+package conductor
+
+import (
+	"time"
+
+	"github.com/sotto/sotto/internal/conversation"
+	"github.com/sotto/sotto/internal/ear"
+	"github.com/sotto/sotto/internal/gate"
+	"github.com/sotto/sotto/internal/mouth"
+	"github.com/sotto/sotto/presence"
+	"github.com/sotto/sotto/privacy"
+)
+
+// An Input is something that happened to a room.
+type Input interface{ input() }
+
+// A Turn is what one voice said, placed on the clock.
+type Turn struct {
+	ear.Turn
+	Began, Ended time.Time
+}
+
+type (
+	// Heard is a finished turn.
+	Heard Turn
+	// Overheard is part of a turn that is going on while the assistant speaks. It can only interrupt.
+	Overheard Turn
+	// Typed is text from a member whose key or passkey the caller has checked.
+	Typed struct{ Member, Text string }
+	// Unlocked is a member's signed request for authority, which the caller has checked.
+	Unlocked struct{ Member string }
+	// Seen is one fresh camera frame.
+	Seen struct {
+		Camera presence.Camera
+		Faces  []presence.Stamp
+	}
+	// Pressed is a click.
+	Pressed struct{ Button Button }
+	// Ruled is news from the gate.
+	Ruled gate.Ruling
+	// Drafted is a piece of the language model's reply.
+	Drafted struct {
+		Exchange int
+		Text     string
+		Sources  []privacy.Source
+	}
+	// Considered ends a round with the language model.
+	Considered struct {
+		Exchange int
+		Turn     conversation.Turn
+		Err      error
+	}
+	// Spoke is the mouth's word that it is done with a reply.
+	Spoke mouth.Spoken
+	// Tick lets time pass.
+	Tick struct{}
+	// Closing comes before the assistant stops.
+	Closing struct{}
+)
+
+func (Heard) input()      {}
+func (Overheard) input()  {}
+func (Typed) input()      {}
+func (Unlocked) input()   {}
+func (Seen) input()       {}
+func (Pressed) input()    {}
+func (Ruled) input()      {}
+func (Drafted) input()    {}
+func (Considered) input() {}
+func (Spoke) input()      {}
+func (Tick) input()       {}
+func (Closing) input()    {}

@@ -1,0 +1,83 @@
+package conductor
+
+import (
+	"errors"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/sotto/sotto/internal/conversation"
+	"github.com/sotto/sotto/internal/gate"
+	"github.com/sotto/sotto/privacy"
+)
+
+// What the assistant says of its own accord. No line for a guest names anyone.
+const (
+	lineYes                 = "Yes?"
+	lineSayMore             = "I'm not sure who's speaking. Could you say that again, with a few more words?"
+	lineGuest               = "Sorry, I can only do that for someone I know."
+	lineNeedAuthority       = "I need to see you first, or you can unlock me with your key."
+	lineCannotBeSure        = "I can't be sure who you are."
+	lineUnattributedUnknown = "I can't tell voices apart here, so I can only pass on simple commands."
+	lineMicOff              = "The microphone is off."
+	lineSecureOff           = "Secure is off."
+	lineNothingDone         = "I can't do that, so nothing was done."
+	lineNothingWasDone      = "Nothing was done."
+	lineCancelled           = "Cancelled. Nothing was done."
+	lineNoAnswer            = "Sorry, I have no answer to that."
+)
+
+// What the language model is told in place of a result.
+const (
+	noteOnPhone = "Not done. It waits for approval on the phone."
+	noteRefused = "Not done. It was refused."
+	noteFailed  = "It failed."
+)
+
+func lineYouAre(member string) string {
+	first, size := utf8.DecodeRuneInString(member)
+	return "You're " + string(unicode.ToUpper(first)) + member[size:] + "."
+}
+
+func lineAlone(room privacy.Room) string {
+	if room == privacy.Alone {
+		return "All right. I'll speak freely for a minute."
+	}
+	return "I noticed someone else just now, so I'll stay discreet."
+}
+
+func lineModelTrouble(err error) string {
+	switch {
+	case errors.Is(err, conversation.ErrLoading):
+		return "I can't chat yet: my language model is still loading."
+	case errors.Is(err, conversation.ErrUnavailable):
+		return "I can't chat without a language model, but house commands still work."
+	default:
+		return "Sorry, I lost my train of thought. Nothing was done."
+	}
+}
+
+func lineOnPhone(standing gate.Standing, r gate.Ruling) string {
+	switch {
+	case standing == gate.Unattributed:
+		return "I can't tell who's asking, so I've asked the owner's phone."
+	case standing == gate.VoiceAlone && r.Approver == r.Member:
+		return "I can't see you, so I've asked your phone."
+	default:
+		return r.Say
+	}
+}
+
+func lineRefused(r gate.Ruling) string {
+	switch {
+	case r.Say != "":
+		return r.Say
+	case r.Cause == gate.NotAMember:
+		return lineGuest
+	case r.Cause == gate.CannotDo:
+		return lineNothingDone
+	case r.Cause == gate.SaidNo:
+		return lineCancelled
+	default:
+		return "Nothing was done: " + gate.Explain(r.Cause) + "."
+	}
+}

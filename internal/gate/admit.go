@@ -1,0 +1,86 @@
+package gate
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/sotto/sotto/approval"
+	"github.com/sotto/sotto/internal/config"
+	"github.com/sotto/sotto/internal/house"
+	"github.com/sotto/sotto/internal/tools"
+)
+
+// The user under whom a request from nobody in particular is shown to the owner.
+const (
+	unattributedUser = "unattributed"
+	guestUser        = "guest"
+)
+
+// admit applies the rules about who may ask, which come before any policy.
+func (g *Gate) admit(ctx context.Context, p Proposal) (approval.Ask, error) {
+	role, isMember := g.Roles[p.Member]
+	ask := approval.Ask{
+		Action: p.Action, AtLeast: p.AtLeast, Voice: p.Voice, CannotSpeak: p.CannotSpeak,
+		Asker: approval.Asker{User: p.Member, Role: role, Room: p.Room, Client: Client},
+	}
+	opened := g.openedTo(p)
+	switch {
+	case isMember && p.Standing == Authority:
+	case isMember && p.Standing == VoiceAlone:
+		ask.CannotSpeak = true
+		if opened == config.ComfortsNobody {
+			ask.AtLeast = max(ask.AtLeast, approval.PhoneTap)
+		}
+	case opened == config.ComfortsAnyone:
+		ask.Asker.User, ask.Asker.Role, ask.CannotSpeak = guestUser, approval.RoleGuest, true
+	case p.Standing == Unattributed:
+		// It is rated as the owner's own, since only the owner's signature can let it through.
+		ask.Asker.User, ask.Asker.Role, ask.AtLeast = unattributedUser, approval.RoleOwner, max(ask.AtLeast, approval.PhoneTap)
+	default:
+		return ask, refusal(NotAMember)
+	}
+	if g.toolFor(p.Action) == nil {
+		return ask, refusal(CannotDo)
+	}
+	if !isMember || role == approval.RoleChild {
+		ask.Approver = g.ownerWithKey(ctx)
+	}
+	return ask, nil
+}
+
+// openedTo says who may have this action without authority. The time of day is small talk.
+func (g *Gate) openedTo(p Proposal) string {
+	switch opened := g.Comforts[p.Room]; {
+	case strings.HasPrefix(p.Action.Type, "clock."):
+		return config.ComfortsAnyone
+	case house.IsComfort(p.Action) && (opened == config.ComfortsMembers || opened == config.ComfortsAnyone):
+		return opened
+	default:
+		return config.ComfortsNobody
+	}
+}
+
+func (g *Gate) ownerWithKey(ctx context.Context) string {
+	for _, member := range slices.Sorted(maps.Keys(g.Roles)) {
+		if g.Roles[member] == approval.RoleOwner && g.hasKey(ctx, member) {
+			return member
+		}
+	}
+	return ""
+}
+
+func (g *Gate) hasKey(ctx context.Context, member string) bool {
+	keys, err := g.Guard.Keys(ctx, member)
+	return err == nil && len(keys) > 0
+}
+
+func (g *Gate) toolFor(a approval.Action) tools.Tool {
+	for _, tool := range g.Tools {
+		if tool.Handles(a.Type) {
+			return tool
+		}
+	}
+	return nil
+}

@@ -1,0 +1,76 @@
+package room
+
+import (
+	"context"
+	"maps"
+	"time"
+
+	"github.com/sotto/sotto/internal/conductor"
+	"github.com/sotto/sotto/internal/conversation"
+)
+
+const chatIdleTime = 2 * time.Minute
+
+// chats holds a room's conversations, one for each member and one for all guests.
+type chats struct {
+	open   map[conductor.Chat]*chat
+	cancel func() // ends the round under way
+}
+
+type chat struct {
+	*conversation.Conversation
+	used time.Time
+}
+
+func (c *chats) abandon() {
+	if c.cancel != nil {
+		c.cancel()
+	}
+}
+
+func (r *Room) chat(key conductor.Chat) *conversation.Conversation {
+	c := r.chats.open[key]
+	if c == nil {
+		c = &chat{Conversation: conversation.NewGuest(r.Model, r.Config.Name)}
+		if key.Open {
+			c.Conversation = conversation.NewMember(r.Model, conversation.Setting{
+				AssistantName: r.Config.Name, Member: key.Member, Room: r.Settings.Name, Tools: r.Toolbox,
+			})
+		}
+		if r.chats.open == nil {
+			r.chats.open = map[conductor.Chat]*chat{}
+		}
+		r.chats.open[key] = c
+	}
+	c.used = r.Loop.Now()
+	return c.Conversation
+}
+
+func (r *Room) endIdleChats() {
+	if !r.conductor.Thinking() {
+		now := r.Loop.Now()
+		maps.DeleteFunc(r.chats.open, func(_ conductor.Chat, c *chat) bool { return now.Sub(c.used).Abs() >= chatIdleTime })
+	}
+}
+
+// ask runs one round with the language model.
+func (r *Room) ask(e conductor.Ask) {
+	if r.Model == nil {
+		r.Post(conductor.Considered{Exchange: e.Exchange, Err: conversation.ErrUnavailable})
+		return
+	}
+	c := r.chat(e.Chat)
+	ctx, cancel := context.WithCancel(context.Background())
+	r.chats.cancel = cancel
+	say := func(text string) { r.Post(conductor.Drafted{Exchange: e.Exchange, Text: text, Sources: c.Sources()}) }
+	r.Loop.Go(func() {
+		defer cancel()
+		done := conductor.Considered{Exchange: e.Exchange}
+		if e.Text != "" {
+			done.Turn, done.Err = c.Reply(ctx, e.Text, say)
+		} else {
+			done.Turn, done.Err = c.Continue(ctx, e.Results, say)
+		}
+		r.Post(done)
+	})
+}

@@ -1,0 +1,160 @@
+// Package room runs one room: it feeds the conductor what the ear, the eye and people report,
+// and carries out the conductor's effects through the gate, the mouth, the model and the store.
+package room
+
+import (
+	"sync/atomic"
+
+	"github.com/sotto/sotto/internal/commands"
+	"github.com/sotto/sotto/internal/conductor"
+	"github.com/sotto/sotto/internal/config"
+	"github.com/sotto/sotto/internal/conversation"
+	"github.com/sotto/sotto/internal/ear"
+	"github.com/sotto/sotto/internal/event"
+	"github.com/sotto/sotto/internal/gate"
+	"github.com/sotto/sotto/internal/loop"
+	"github.com/sotto/sotto/internal/mouth"
+	"github.com/sotto/sotto/presence"
+	"github.com/sotto/sotto/privacy"
+)
+
+// Shared is what all the rooms of a house have in common.
+type Shared struct {
+	Loop    loop.Loop
+	Config  config.Config
+	Members map[string]presence.Member
+	Voices  ear.Gallery
+	// Confirmable holds the members whose spoken answers can be checked.
+	Confirmable map[string]bool
+	Parser      *commands.Parser
+	Phrases     []string // the parser's, made once
+	Privacy     *privacy.Guard
+	Gate        *gate.Gate
+	Records     Records
+	Model       conversation.Model // nil when there is none
+	Toolbox     []conversation.Tool
+	Observe     func(event.Event) // called on the loop
+	Trouble     func(error)
+}
+
+// A Room is called on the loop, except where a method says otherwise.
+type Room struct {
+	*Shared
+	Settings config.Room
+	// Player holds the room's speech, for its speaker to pull.
+	Player *mouth.Player
+
+	people    *presence.Room
+	conductor *conductor.Conductor
+	mouth     *mouth.Mouth
+	chats     chats
+	records   *loop.Lane
+	snapshots [2]func() []byte // of the latest frame, by camera
+	attention atomic.Pointer[attention]
+	closed    bool
+}
+
+// New returns a room in which nobody holds authority. Until it is given a voice, replies are text only.
+func New(shared *Shared, settings config.Room, microphone conductor.Microphone) *Room {
+	r := &Room{
+		Shared: shared, Settings: settings, Player: mouth.NewPlayer(),
+		people: presence.NewRoom(shared.Members), records: loop.NewLane(shared.Loop),
+	}
+	r.conductor = conductor.New(conductor.Settings{
+		Room: settings.Name, Name: shared.Config.Name, Microphone: microphone,
+		SilentGuests: shared.Config.Guests == config.GuestsSilent,
+		Understand:   shared.Parser.Understand,
+		CanConfirm:   func(member string) bool { return r.mouth.Voice != nil && shared.Confirmable[member] },
+	}, r.people)
+	r.mouth = mouth.New(mouth.Parts{
+		Loop: shared.Loop, Guard: shared.Privacy, Player: r.Player,
+		Audience: r.Audience, Deliver: r.deliver, Report: r.report,
+		Done: func(s mouth.Spoken) { r.Post(conductor.Spoke(s)) },
+	})
+	r.publishAttention()
+	return r
+}
+
+// SetVoice gives the room a voice while something pulls from its Player, and takes it away with nil.
+func (r *Room) SetVoice(voice mouth.Synthesizer) {
+	r.mouth.Hush("no_speaker")
+	r.mouth.Voice = voice
+}
+
+// Post hands the room an input from anywhere.
+func (r *Room) Post(in conductor.Input) { r.Loop.Post(func() { r.Handle(in) }) }
+
+// Handle takes one input and carries out what follows from it.
+func (r *Room) Handle(in conductor.Input) {
+	_, isClosing := in.(conductor.Closing)
+	if _, isRuling := in.(conductor.Ruled); r.closed && !isRuling {
+		return
+	}
+	r.closed = r.closed || isClosing
+	for _, effect := range r.conductor.Step(r.Loop.Now(), in) {
+		r.carryOut(effect)
+	}
+	r.mouth.Rejudge()
+	r.endIdleChats()
+	r.publishAttention()
+}
+
+func (r *Room) carryOut(effect conductor.Effect) {
+	switch e := effect.(type) {
+	case conductor.Begin:
+		if !r.closed {
+			r.mouth.Begin(mouth.Reply(e))
+		}
+	case conductor.Say:
+		r.mouth.Write(e.Reply, e.Text, e.More)
+	case conductor.Hush:
+		r.mouth.Hush(e.Reason)
+	case conductor.Propose:
+		r.Gate.Propose(gate.Proposal(e), r.Audience(e.Member), func(ruling gate.Ruling) { r.Handle(conductor.Ruled(ruling)) })
+	case conductor.ReadBackEnded:
+		r.Gate.ReadBackEnded(e.Ticket)
+	case conductor.Answer:
+		r.Gate.Answer(e.Ticket, e.Spoken)
+	case conductor.StepUp:
+		r.Gate.StepUp(e.Ticket)
+	case conductor.Withdraw:
+		r.Gate.Withdraw(e.Ticket, e.Cause)
+	case conductor.Ask:
+		r.ask(e)
+	case conductor.Abandon:
+		r.chats.abandon()
+	case conductor.Tell:
+		r.chat(e.Chat).Record(e.Results)
+	case conductor.Amend:
+		r.chat(e.Chat).Spoken(e.Text)
+	case conductor.Report:
+		r.report(event.Event(e))
+	default:
+		r.keep(effect)
+	}
+}
+
+// Audience judges who would hear a text meant for this member.
+func (r *Room) Audience(addressee string) privacy.Audience {
+	a := r.people.Audience(r.Loop.Now(), addressee)
+	a.Headphones, a.Discreet = r.Settings.Headphones, r.Config.Discreet
+	return a
+}
+
+// A State is how a room stands at one moment.
+type State struct {
+	Microphone conductor.Microphone
+	Secure     bool
+	Holders    []string
+	Busy       bool // a reply is being made or spoken
+	Sounding   bool // and it has begun to play
+}
+
+// State describes the room.
+func (r *Room) State() State {
+	now := r.Loop.Now()
+	return State{
+		Microphone: r.conductor.Microphone, Secure: r.people.Secure(now), Holders: r.people.Holders(now),
+		Busy: r.mouth.Busy() || r.conductor.Thinking(), Sounding: r.mouth.Sounding(),
+	}
+}

@@ -1,0 +1,117 @@
+package room
+
+import (
+	"image"
+	"time"
+
+	"github.com/sotto/sotto/approval"
+	"github.com/sotto/sotto/internal/audio"
+	"github.com/sotto/sotto/internal/conductor"
+	"github.com/sotto/sotto/internal/ear"
+	"github.com/sotto/sotto/internal/eye"
+	"github.com/sotto/sotto/presence"
+)
+
+// attention is what the ear, off the loop, needs to know of the room.
+type attention struct {
+	off, speaking, pending bool
+	challenge              string
+}
+
+func (r *Room) publishAttention() {
+	challenge, _ := r.conductor.Awaiting()
+	now := attention{r.conductor.Microphone == conductor.Off, r.mouth.Busy(), r.conductor.Pending(), challenge}
+	if before := r.attention.Load(); before == nil || *before != now {
+		r.attention.Store(&now)
+	}
+}
+
+// MicrophoneOff may be called from anywhere.
+func (r *Room) MicrophoneOff() bool { return r.attention.Load().off }
+
+// A Hearing turns one microphone's sound into turns. Use it from one goroutine, off the loop.
+type Hearing struct {
+	room     *Room
+	listener *ear.Listener
+	fed      int // samples
+}
+
+// Listen connects an ear to the room.
+func (r *Room) Listen(e *ear.Ear) *Hearing { return &Hearing{room: r, listener: e.NewListener()} }
+
+// Feed takes the next samples, the last of which was captured at the given time.
+func (h *Hearing) Feed(samples []float32, at time.Time) error {
+	r, attention := h.room, h.room.attention.Load()
+	if attention.off {
+		h.Gap()
+		return nil
+	}
+	hints := ear.Hints{
+		Name: r.Config.Name, Phrases: r.Phrases, Complete: r.Parser.Complete,
+		Speaking: attention.speaking, Voices: r.Voices,
+	}
+	if attention.pending {
+		hints.Answers = approval.ExpectedAnswers()
+	}
+	if attention.challenge != "" {
+		hints.Answers = append([]string{attention.challenge}, hints.Answers...)
+	}
+	h.fed += len(samples)
+	events, err := h.listener.Feed(samples, hints)
+	origin := at.Add(-audio.Duration(h.fed))
+	for _, e := range events {
+		turn := conductor.Turn{Turn: e.Turn, Began: origin.Add(e.Turn.Start), Ended: origin.Add(e.Turn.End)}
+		switch e.Kind {
+		case ear.Ended:
+			r.Loop.Call(func() { r.Handle(conductor.Heard(turn)) })
+		case ear.Partial:
+			r.Loop.Call(func() { r.Handle(conductor.Overheard(turn)) })
+		}
+	}
+	return err
+}
+
+// Gap voids the turn under way: lost audio could have held the word "don't".
+func (h *Hearing) Gap() { h.listener.Gap() }
+
+// Busy reports whether a turn is under way.
+func (h *Hearing) Busy() bool { return h.listener.Hearing() }
+
+// A Sight turns one camera's frames into faces. Use it from one goroutine, off the loop.
+type Sight struct {
+	room    *Room
+	camera  presence.Camera
+	watcher *eye.Watcher
+	faces   eye.Gallery
+	last    conductor.Seen
+}
+
+// Watch connects an eye to one of the room's cameras.
+func (r *Room) Watch(e *eye.Eye, faces eye.Gallery, camera presence.Camera) *Sight {
+	masks := r.Settings.Masks
+	if camera == presence.DoorCamera {
+		masks = r.Settings.DoorMasks
+	}
+	return &Sight{room: r, camera: camera, watcher: e.NewWatcher(masks), faces: faces}
+}
+
+// Look takes a fresh frame, which the caller must not change afterwards.
+func (s *Sight) Look(frame image.Image) error {
+	faces, err := s.watcher.Look(frame)
+	if err != nil {
+		return err
+	}
+	seen := conductor.Seen{Camera: s.camera}
+	for _, face := range faces {
+		seen.Faces = append(seen.Faces, s.faces.Stamp(face))
+	}
+	s.last = seen
+	s.room.Loop.Call(func() {
+		s.room.snapshots[s.camera] = func() []byte { return eye.Snapshot(s.watcher.Masked(frame)) }
+		s.room.Handle(seen)
+	})
+	return nil
+}
+
+// Again takes a fresh frame that the caller knows to be the same as the last.
+func (s *Sight) Again() { s.room.Loop.Call(func() { s.room.Handle(s.last) }) }

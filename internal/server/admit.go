@@ -1,0 +1,125 @@
+package server
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"net/netip"
+	"strings"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+)
+
+const (
+	maxBodyBytes = 16 << 20
+	maxDepth     = 64
+	bodyTimeout  = 30 * time.Second
+)
+
+// A caller is who made a request, as far as that is proved.
+type caller struct {
+	socket bool   // a process of the same user
+	member string // whose device key signed the request
+}
+
+type callerKey struct{}
+
+func callerOf(ctx context.Context) caller {
+	c, _ := ctx.Value(callerKey{}).(caller)
+	return c
+}
+
+func markSocket(ctx context.Context, conn net.Conn) context.Context {
+	_, socket := conn.(*net.UnixConn)
+	return context.WithValue(ctx, callerKey{}, caller{socket: socket})
+}
+
+// admit stands before every route.
+func (s *Server) admit(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Cache-Control", "no-store")
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		c, refusal := s.identify(w, r)
+		if refusal != nil {
+			w.Header().Set("Content-Type", "application/problem+json")
+			w.WriteHeader(refusal.GetStatus())
+			_ = json.NewEncoder(w).Encode(refusal)
+			return
+		}
+		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), callerKey{}, c)))
+	})
+}
+
+func (s *Server) identify(w http.ResponseWriter, r *http.Request) (caller, huma.StatusError) {
+	c := callerOf(r.Context())
+	if !c.socket && !isLoopbackHost(r.Host) {
+		return c, huma.NewError(http.StatusMisdirectedRequest, "this host name is not Sotto's")
+	}
+	if origin := r.Header.Get("Origin"); origin != "" && origin != "http://"+r.Host {
+		return c, huma.Error403Forbidden("requests from another origin are refused")
+	}
+	scheme, credential, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	signed := strings.EqualFold(scheme, SignatureScheme)
+	if signed && credential == "" || !signed && !c.socket {
+		w.Header().Set("WWW-Authenticate", SignatureScheme+" "+s.nonces.issue(time.Now()))
+		return c, huma.Error401Unauthorized("this needs a credential")
+	}
+	body, refusal := readBody(w, r)
+	if refusal == nil && signed {
+		c.member, refusal = s.signer(r, credential, body)
+	}
+	return c, refusal
+}
+
+// isLoopbackHost defeats a page that has pointed its own name at this machine.
+func isLoopbackHost(hostPort string) bool {
+	host, _, err := net.SplitHostPort(hostPort)
+	if err != nil {
+		host = strings.Trim(hostPort, "[]")
+	}
+	address, err := netip.ParseAddr(host)
+	return strings.EqualFold(host, "localhost") || err == nil && address.IsLoopback()
+}
+
+func readBody(w http.ResponseWriter, r *http.Request) ([]byte, huma.StatusError) {
+	tooLarge := huma.NewError(http.StatusRequestEntityTooLarge, "the request is over the limit of 16 MiB")
+	if r.ContentLength > maxBodyBytes {
+		return nil, tooLarge
+	}
+	control := http.NewResponseController(w)
+	_ = control.SetReadDeadline(time.Now().Add(bodyTimeout))
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBodyBytes))
+	_ = control.SetReadDeadline(time.Time{})
+	switch _, over := errors.AsType[*http.MaxBytesError](err); {
+	case over:
+		return nil, tooLarge
+	case err != nil:
+		return nil, huma.Error400BadRequest("the request broke off")
+	case tooDeep(body):
+		return nil, huma.Error400BadRequest("the request is nested more than 64 levels deep")
+	}
+	r.Body = io.NopCloser(bytes.NewReader(body))
+	return body, nil
+}
+
+func tooDeep(body []byte) bool {
+	depth, inText := 0, false
+	for i := 0; i < len(body) && depth <= maxDepth; i++ {
+		switch b := body[i]; {
+		case inText && b == '\\':
+			i++
+		case b == '"':
+			inText = !inText
+		case !inText && (b == '{' || b == '['):
+			depth++
+		case !inText && (b == '}' || b == ']'):
+			depth--
+		}
+	}
+	return depth > maxDepth
+}

@@ -1,0 +1,77 @@
+// Package server is the daemon's HTTP interface, on a private socket and on loopback.
+//
+// Loopback is not an identity: there, every request needs a credential. The bare socket is open to
+// every process of the same user, so it may look, deny and switch off, but never allow or loosen.
+package server
+
+import (
+	"context"
+	"errors"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humago"
+)
+
+// Parts are what a Server serves.
+type Parts struct {
+	Version string
+	House   House
+}
+
+// A Server answers on the listeners that it is given.
+type Server struct {
+	Parts
+	http   *http.Server
+	api    huma.API
+	nonces *nonces
+}
+
+// New returns a server that is not yet listening.
+func New(p Parts) *Server {
+	s := &Server{Parts: p, nonces: newNonces()}
+	mux := http.NewServeMux()
+	config := huma.DefaultConfig("Sotto", p.Version)
+	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil // the docs page would load scripts from the internet
+	s.api = humago.New(mux, config)
+	s.houseRoutes()
+	s.http = &http.Server{
+		Handler: s.admit(mux), ConnContext: markSocket,
+		ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
+	}
+	return s
+}
+
+// Serve answers on a listener until Close.
+func (s *Server) Serve(l net.Listener) error {
+	if err := s.http.Serve(l); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}
+
+// Close lets requests under way finish for a moment, and then drops them.
+func (s *Server) Close() {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	if s.http.Shutdown(ctx) != nil {
+		_ = s.http.Close()
+	}
+}
+
+// route registers one operation whose request and response are JSON bodies.
+func route[In, Out any](s *Server, method, path, summary string, handle func(context.Context, *In) (Out, error)) {
+	operation := huma.Operation{
+		Method: method, Path: path, Summary: summary, MaxBodyBytes: maxBodyBytes + 1,
+		OperationID: huma.GenerateOperationID(method, path, nil),
+	}
+	huma.Register(s.api, operation, func(ctx context.Context, in *In) (*body[Out], error) {
+		out, err := handle(ctx, in)
+		if err != nil {
+			return nil, problem(err)
+		}
+		return &body[Out]{out}, nil
+	})
+}
