@@ -212,7 +212,10 @@ func (s speech) agreesTo(description string) bool {
 	for _, echo := range echoes {
 		for i := 0; i+len(echo) <= len(s.words); i++ {
 			if slices.Equal(s.words[i:i+len(echo)], echo) {
-				s.words = slices.Concat(s.words[:i], []string{"do", "it"}, s.words[i+len(echo):])
+				// The whole command is no answer without a yes beside it: it may be the same recording again.
+				if s.words = slices.Delete(slices.Clone(s.words), i, i+len(echo)); len(echo) < len(action) {
+					s.words = slices.Insert(s.words, i, "do", "it")
+				}
 				return agrees(s)
 			}
 		}

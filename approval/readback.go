@@ -12,7 +12,18 @@ const maxReadBack = 240
 
 // readBack says where the action came from and what it does, and ends with what to answer.
 func readBack(a *Action, challenge string) string {
-	var preface string
+	if challenge == "" {
+		return prefaceTo(a) + "Shall I " + a.Describe() + "?"
+	}
+	return prefaceTo(a) + "To " + a.Describe() + ", repeat after me: " + challenge + "."
+}
+
+// phoneReadBack is for a request that can be read back, though not answered, aloud.
+func phoneReadBack(r *Request) string {
+	return prefaceTo(&r.Action) + "This would " + r.Action.Describe() + ". " + phoneLine(r)
+}
+
+func prefaceTo(a *Action) (preface string) {
 	switch {
 	case a.Source == FromContent || a.Origin != "":
 		preface = "This comes from " + cmp.Or(shown(a.Origin), "outside text") + ". "
@@ -22,10 +33,7 @@ func readBack(a *Action, challenge string) string {
 	if a.Counterparty != "" && !a.KnownCounterparty {
 		preface += "I don't know " + shown(a.Counterparty) + ". "
 	}
-	if challenge == "" {
-		return preface + "Shall I " + a.Describe() + "?"
-	}
-	return preface + "To " + a.Describe() + ", repeat after me: " + challenge + "."
+	return preface
 }
 
 // unspeakable returns why a read-back must be shown on the phone, or "".

@@ -89,6 +89,9 @@ func (g *Guard) decide(r *Record, ask *Ask, account *Account, random []byte) err
 		r.sendToPhone(now, policy, CausePolicy)
 	case ask.CannotSpeak || r.Asker.User == "":
 		r.sendToPhone(now, policy, CauseCannotSpeak)
+		if line := phoneReadBack(&r.Request); r.State == Waiting && g.unspeakable(policy, ask, line) == "" {
+			r.Say = line
+		}
 	case len(account.failuresWithin(now, policy.attemptWindow)) >= policy.attemptLimit:
 		r.sendToPhone(now, policy, CauseTooManyAttempts)
 	default:

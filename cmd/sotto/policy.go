@@ -4,13 +4,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"strings"
 
 	"github.com/shopspring/decimal"
 
 	"github.com/sotto/sotto/approval"
+	"github.com/sotto/sotto/internal/config"
 	"github.com/sotto/sotto/internal/home"
 	"github.com/sotto/sotto/internal/house"
 )
@@ -123,21 +122,16 @@ func (cmd *policyExplainCommand) targets(params map[string]any) (targets []appro
 
 // readPolicy reads the named file or, for "", the policy that the assistant would use.
 func readPolicy(path string) (policy *approval.Policy, name string, err error) {
-	if name = path; path == "" {
-		h, err := home.Find()
-		if err != nil {
-			return nil, "", err
-		}
-		name = h.PolicyFile
+	if path != "" {
+		policy, err = config.ReadPolicy(path)
+		return policy, path, err
 	}
-	file, err := os.ReadFile(name)
-	if path == "" && errors.Is(err, fs.ErrNotExist) {
-		return approval.DefaultPolicy(), "the built-in policy", nil
-	} else if err != nil {
+	h, err := home.Find()
+	if err != nil {
 		return nil, "", err
 	}
-	if policy, err = approval.ParsePolicy(file); err != nil {
-		return nil, "", fmt.Errorf("%s: %w", name, err)
+	if policy, err = config.LoadPolicy(h.PolicyFile); policy == approval.DefaultPolicy() {
+		return policy, "the built-in policy", err
 	}
-	return policy, name, nil
+	return policy, h.PolicyFile, err
 }

@@ -8,13 +8,14 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/sotto/sotto/internal/localnet"
 )
 
 var (
-	spokenName = regexp.MustCompile(`^\pL[\pL\pM '’.-]{0,39}$`)
-	roomName   = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN '’_-]{0,39}$`)
+	spokenName = regexp.MustCompile(`^\pL[\pL\pM '’.-]*$`)
+	roomName   = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN '’_-]*$`)
 	voiceName  = regexp.MustCompile(`^([a-z]{2,3})_([a-z]{2})(-\w+-\w+)$`)
 )
 
@@ -72,7 +73,7 @@ func camera(source string) string {
 }
 
 func (c *Config) check() *problem {
-	if !spokenName.MatchString(c.Name) {
+	if !isName(spokenName, c.Name) {
 		return &problem{"name", "must be up to 40 letters, spelled as it is spoken"}
 	}
 	if !voiceName.MatchString(strings.ToLower(c.Voice)) {
@@ -91,7 +92,7 @@ func (c *Config) check() *problem {
 }
 
 func (r Room) check(earlier []Room) *problem {
-	if !roomName.MatchString(r.Name) {
+	if !isName(roomName, r.Name) {
 		return &problem{"name", "must be up to 40 letters, digits and spaces"}
 	}
 	for _, other := range earlier {
@@ -138,4 +139,8 @@ func oneOf(key, value string, choices ...string) *problem {
 		return nil
 	}
 	return &problem{key, fmt.Sprintf("cannot be %.40q: use one of %s", value, strings.Join(choices, ", "))}
+}
+
+func isName(pattern *regexp.Regexp, text string) bool {
+	return utf8.RuneCountInString(text) <= 40 && pattern.MatchString(text)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"time"
+	"unicode/utf8"
 )
 
 // The kinds of ledger entry.
@@ -26,7 +27,7 @@ const maxTargets = 10_000
 
 // A code has no room for a sentence, an address or a sum of money.
 var (
-	codePattern = regexp.MustCompile(`^[\pL\pN_.:/#+=-]{0,255}$`)
+	codePattern = regexp.MustCompile(`^[\pL\pN_.:/#+=-]*$`)
 	notCode     = regexp.MustCompile(`[^\pL\pN_.:/#+=-]+`)
 )
 
@@ -59,9 +60,9 @@ func (e Entry) check() error {
 		return errors.New("a ledger entry needs a kind and a time")
 	case len(e.Targets) > maxTargets:
 		return fmt.Errorf("a ledger entry has at most %d targets", maxTargets)
-	case e.Room != "" && !namePattern.MatchString(e.Room):
+	case e.Room != "" && !isName(e.Room):
 		return errors.New("the room of a ledger entry must be a name")
-	case e.Member != "" && !namePattern.MatchString(e.Member):
+	case e.Member != "" && !isName(e.Member):
 		return errors.New("the member of a ledger entry must be a name")
 	}
 	codes := [][2]string{
@@ -72,7 +73,7 @@ func (e Entry) check() error {
 		codes = append(codes, [2]string{"target", target})
 	}
 	for _, code := range codes {
-		if !codePattern.MatchString(code[1]) {
+		if utf8.RuneCountInString(code[1]) > 255 || !codePattern.MatchString(code[1]) {
 			return fmt.Errorf("the %s of a ledger entry must be a short code, without spaces", code[0])
 		}
 	}
