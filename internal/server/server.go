@@ -65,7 +65,7 @@ func (s *Server) Close() {
 func route[In, Out any](s *Server, method, path, summary string, handle func(context.Context, *In) (Out, error)) {
 	operation := huma.Operation{
 		Method: method, Path: path, Summary: summary, MaxBodyBytes: maxBodyBytes + 1,
-		OperationID: huma.GenerateOperationID(method, path, nil),
+		OperationID: huma.GenerateOperationID(method, path, new(body[Out])),
 	}
 	huma.Register(s.api, operation, func(ctx context.Context, in *In) (*body[Out], error) {
 		out, err := handle(ctx, in)
