@@ -17,25 +17,27 @@ const (
 	// With these verbs, "I" can only be reporting a deed. The others need a thing.
 	sureVerbs = `(?:(?:un)?(?:lock|bolt)(?:ed|ing)?|(?:dis)?arm(?:ed|ing)?|dim(?:med|ming)?|brighten(?:ed|ing)?|(?:un)?mut(?:ed?|ing)|` +
 		`(?:de)?activat(?:ed?|ing)|transfer(?:red|ring)?|paid|e ?mail(?:ed|ing)?|text(?:ed|ing)|ordered|bought|purchased|booked|` +
-		`schedul(?:ed?|ing)|remind you|t(?:ake|aken|aking|ook) care of|d(?:o|one|id|oing) (?:it|that|so)|` +
+		`schedul(?:ed?|ing)|remind you|t(?:ake|aken|aking|ook) care of|d(?:o|one|id|oing) (?:it|that)|d(?:one|id|oing) so|` +
+		`let(?:ting)? (?:him|her|them|(?:your|the) \w+) in\b|noted (?:it|that)|ma(?:ke|de|king) it (?:warm|cool|bright|dark)er|` +
 		`(?:turn|switch|shut|power|flick)\w*(?: \w+){0,4} (?:on|off|up|down))`
-	otherVerbs = `(?:(?:open|start|restart|play|add|lower|adjust|turn|switch|clear|boost|call)(?:ed|ing)?|` +
+	otherVerbs = `(?:(?:open|start|restart|play|add|lower|adjust|turn|switch|clear|boost)(?:ed|ing)?|call(?:ed|ing)|` +
 		`(?:clos|paus|resum|remov|rais|chang|secur|delet|sav|creat|increas|decreas|reduc|enabl|disabl|engag|plac|updat|mov|wir)(?:ed?|ing)|` +
 		`(?:set|reset|put|shut|cut)(?:ting)?|stop(?:ped|ping)?|cancel(?:l?ed|l?ing)?|sen(?:d|t|ding)|ma(?:ke|de|king)|pay(?:ing)?|dr(?:aw|awn|ew|awing))`
 	adverbs = `(?: (?:just|now|already|also|all|both|still|currently|successfully|safely|securely|fully|back|been|being|` +
 		`go ahead and|gone ahead and|went ahead and|going to|about to|managed to))*`
-	speaker    = `(?:(?:i|we)(?:'ve|'ll|'m|'re| have| will| am| are)?|let me)` + adverbs
-	sureStates = `(?:un)?locked|(?:un)?bolted|(?:dis)?armed|dimmed|(?:turned|switched) (?:on|off|up|down)|taken care of`
+	speaker    = `(?:(?:i|we)(?:'ve|'ll|'m|'re| have| will| am| are| did)?|let me)` + adverbs
+	sureStates = `no longer (?:locked|armed)|locked up|(?:un)?locked|(?:un)?bolted|armed and ready|(?:dis)?armed|dimmed|(?:turned|switched) (?:on|off|up|down)|taken care of`
 	states     = sureStates + `|open|opened|opening|closed|closing|shut|secured?|set|sent|paid|paused|playing|running|started|stopped|(?:un)?muted|` +
 		`(?:de)?activated|active|enabled|disabled|engaged|lowered|raised|adjusted|changed|added|placed|transferred|completed?|scheduled|` +
-		`cancell?ed|deleted|brighter|dimmer|on (?:its|the) way|on|off|up|down`
+		`cancell?ed|deleted|saved|brighter|dimmer|on (?:its|the) way|on|off|up|down`
 	being       = `(?:'s|'re| is| are| has| have| was just| were just| should(?: now)? be| will(?: now)? be)` + adverbs
 	clauseStart = `(?:^|[.,] )(?:(?:ok|okay|sure|alright|and|now|just|successfully) )*`
+	reporting   = `(?:says?|said|saying|wrote|writes|reads|mentions|mentioned|according to)`
 	clauseEnd   = `(?: now| again| for you)*(?: [.,]|$)`
 )
 
 type claimPatterns struct {
-	deed, bareDeed, state, supposed, general, reported, thing, assent, dangling *regexp.Regexp
+	deed, bareDeed, state, placed, afterState, supposed, general, reported, quoted, thing, assent, dangling *regexp.Regexp
 }
 
 // Compiled on first use: most commands of the program never hold a conversation.
@@ -49,11 +51,15 @@ var patterns = sync.OnceValue(func() claimPatterns {
 		state: regexp.MustCompile(`\b` + things + `(?: (?:in|of|to|for|at)(?: \w+){1,3}| ,(?: \w+){1,5} ,| \d+| system| downstairs| upstairs| outside)?` + being + ` (` + states + `)\b|` +
 			`\w(?:` + being + ` (` + sureStates + `)` + clauseEnd + `|(?:'s|'re| is| are) now (` + states + `)\b| ha(?:s|ve)` + adverbs + ` been (` + sureStates + `|sent to you\w*)\b)|` +
 			`\b(?:it|they|everything)` + being + ` (on|off|set|sent|open|closed|secure)` + clauseEnd + `|` +
-			clauseStart + `(?:\w+ ){0,2}` + things + adverbs + ` (` + states + `)(?: to\b|` + clauseEnd + `)`),
+			clauseStart + `(?:\w+ ){0,2}` + things + adverbs + ` (` + states + `)(?: to\b| for\b|` + clauseEnd + `)|` +
+			`\b` + things + `(?: (?:was|were)` + adverbs + ` (` + sureStates + `)\b| (?:went|ha(?:s|ve) gone) (through)` + clauseEnd + `)`),
+		placed:     regexp.MustCompile(`^(?:house|music|money|list|appointment)(?:'s| is) on \w`),
+		afterState: regexp.MustCompile(`^ (?:in|at|and|but|now|again|for)\b`),
 		supposed: regexp.MustCompile(`\b(?:if|when|whenever|whether|unless|until|while|once|before|make sure|ensure|check)\b[^.,]*$|` +
 			`\b(?:should|shall|can|could|may|would|do|did|have|is|are) $`),
 		general:  regexp.MustCompile(`\b(?:is|was|can|could|will|would|may|might|saves|helps|makes|keeps|reduces|takes|uses|lets|means)\b`),
-		reported: regexp.MustCompile(`\b(?:says?|said|saying|wrote|writes|mentions|mentioned|according to)\b`),
+		reported: regexp.MustCompile(`\b` + reporting + `\b`),
+		quoted:   regexp.MustCompile(`\b` + reporting + `(?: that| ,)? ?$`),
 		thing:    regexp.MustCompile(`\b` + things + `\b[^.]*$`),
 		assent: regexp.MustCompile(`^(?:(?:ok|okay|sure(?: thing)?|alright|all right|certainly|absolutely|of course|no problem|right away|` +
 			`got it|you got it|there you go|very well|as you wish) [.,] ?)+$`),
@@ -93,16 +99,21 @@ func plain(text string) string {
 	return strings.Join(strings.Fields(b.String()), " ")
 }
 
-// evidence is the plain text of this turn's look-ups: what the house reported, and what outsiders wrote.
-type evidence struct{ house, outside string }
+// A claim is something that the model may not say on its own word.
+type claim uint8
 
-// claims reports whether plain text says that the assistant did or will do something,
-// or gives a state of the house that the evidence does not.
-func claims(words string, e evidence) bool {
+const (
+	noClaim    claim = iota
+	stateClaim       // a state of the house that no look-up gave
+	deedClaim        // that the assistant did or will do something
+)
+
+// claimIn judges plain text. The lead is what was said just before it in the same sentence.
+func claimIn(lead, words string, e evidence) claim {
 	p := patterns()
 	for _, at := range p.deed.FindAllStringIndex(words, -1) {
-		if !p.supposed.MatchString(leadUp(words, at[0])) {
-			return true
+		if before := leadUp(lead, words, at[0]); !p.supposed.MatchString(before) && !e.quotes(before, words[at[0]:at[1]]) {
+			return deedClaim
 		}
 	}
 	// "Locking the door" is a report; "lock the door" and "locking the door is wise" are advice.
@@ -110,41 +121,42 @@ func claims(words string, e evidence) bool {
 		verb, phrase := words[at[2]:at[3]], words[at[2]:at[1]]
 		inflected := strings.HasSuffix(verb, "ed") || strings.HasSuffix(verb, "ing") || verb == "sent" || verb == "paid"
 		if inflected && deedPhrase().MatchString(phrase) && !p.general.MatchString(phrase) {
-			return true
+			return deedClaim
 		}
 	}
 	for _, at := range p.state.FindAllStringSubmatchIndex(words, -1) {
 		opening, _, _ := strings.Cut(strings.TrimLeft(words[at[0]:at[1]], "., "), " ")
-		before := leadUp(words, at[0])
-		if slices.Contains(advice, opening) || p.supposed.MatchString(before) {
+		before := leadUp(lead, words, at[0])
+		if slices.Contains(advice, opening) || p.supposed.MatchString(before) || e.outside != "" && p.reported.MatchString(before) {
 			continue
 		}
-		state := lastGroup(words, at)
-		if !hasWords(e.house, state) && (e.outside == "" || !p.reported.MatchString(before)) {
-			return true
+		from, to := lastGroup(at)
+		// "The house is on a hill" gives a place, and "the music is on in the hall" a state.
+		if words[from:to] == "on" && p.placed.MatchString(words[at[0]:]) && !p.afterState.MatchString(words[to:]) {
+			continue
+		}
+		if !e.shows(subject(words, at[0], from), words[from:to], words[to:]) {
+			return stateClaim
 		}
 	}
-	return false
+	return noClaim
 }
 
-// leadUp returns the few words before a position, which decide whether what follows is asserted.
-func leadUp(words string, at int) string {
+// leadUp returns the few words of its sentence before a position, which decide whether what follows is asserted.
+func leadUp(lead, words string, at int) string {
+	const reach = 100
 	if strings.IndexByte(".,", words[at]) >= 0 {
-		return ""
+		at++
 	}
-	return words[max(0, at-60):at]
+	before := lead[max(0, len(lead)-reach):] + " " + words[max(0, at-reach):at]
+	return before[strings.LastIndexByte(before, '.')+1:]
 }
 
-func lastGroup(words string, at []int) string {
+func lastGroup(at []int) (from, to int) {
 	for at[len(at)-1] < 0 {
 		at = at[:len(at)-2]
 	}
-	return words[at[len(at)-2]:at[len(at)-1]]
-}
-
-func hasWords(text, words string) bool {
-	words = strings.TrimPrefix(strings.TrimPrefix(words, "turned "), "switched ")
-	return strings.Contains(" "+text+" ", " "+words+" ")
+	return at[len(at)-2], at[len(at)-1]
 }
 
 // mayLeadToClaim reports whether plain text should wait for what follows: "Sure." or "The front door,".

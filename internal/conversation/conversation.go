@@ -33,7 +33,7 @@ type Setting struct {
 type Turn struct {
 	Proposals []Proposal
 	// NothingDone asks the caller to say so: the person asked to act, or the model claimed or tried to,
-	// and no valid call came.
+	// and no valid call came. A look-up that goes wrong does not set it.
 	NothingDone bool
 }
 
@@ -117,7 +117,7 @@ func (c *Conversation) recordLocked(results []Outcome) (last *exchange) {
 	for _, result := range results {
 		c.entered.add(result)
 		if e, call := c.history.find(result.CallID); call != nil {
-			call.result, call.outside = cmp.Or(clip(result.Content, maxResultBytes), "(empty)"), result.Origin != ""
+			call.result, call.origin = cmp.Or(clip(result.Content, maxResultBytes), "(empty)"), result.Origin
 			last = e
 		}
 	}

@@ -27,9 +27,9 @@ type exchange struct {
 
 type callRecord struct {
 	Call
-	hash    approval.Hash
-	result  string
-	outside bool
+	hash   approval.Hash
+	result string
+	origin string // set when the result is outside text
 }
 
 type history []*exchange
@@ -42,17 +42,6 @@ func (e *exchange) size() int {
 		size += len(call.Name) + len(call.Arguments) + len(call.result)
 	}
 	return size
-}
-
-func (e *exchange) evidence() (found evidence) {
-	for _, call := range e.calls() {
-		if call.outside {
-			found.outside += " " + plain(call.result)
-		} else {
-			found.house += " " + plain(call.result)
-		}
-	}
-	return found
 }
 
 // trimmed drops the oldest exchanges, half the budget at a time: each trim costs the server its cached prefix.

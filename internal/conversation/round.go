@@ -61,14 +61,26 @@ func (r *round) run(say func(string)) (Turn, error) {
 	} else if err != nil {
 		return Turn{}, err
 	}
-	if len(done.Calls) > 0 || r.muted {
-		return r.propose(r.check(done))
+	if calls := r.check(done); len(calls) > 0 || r.muted {
+		return r.propose(calls)
+	}
+	if len(done.Calls) > 0 {
+		return Turn{NothingDone: slices.ContainsFunc(done.Calls, r.changes)}, nil
 	}
 	out.finish(done.CutOff)
-	if !out.said && !out.claimed {
+	switch {
+	case out.claimed == stateClaim && r.evidence.findings != "":
+		out.say(r.evidence.findings) // the question still gets its answer
+	case out.claimed != noClaim:
+		return Turn{NothingDone: true}, nil
+	case !out.said:
 		return Turn{}, fmt.Errorf("%w: its reply was empty", ErrUnavailable)
 	}
-	return Turn{NothingDone: out.claimed}, nil
+	return Turn{}, nil
+}
+
+func (r *round) changes(call Call) bool {
+	return slices.ContainsFunc(r.tools, func(tool Tool) bool { return tool.Name == call.Name && !tool.Lookup })
 }
 
 // remember adds a clause to the history, and reports whether it is still wanted.

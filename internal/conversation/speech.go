@@ -16,7 +16,8 @@ type speech struct {
 	mark     byte   // the punctuation that may end the clause
 	gap      bool   // white space has followed the mark
 	held     string // clauses that a claim may yet complete
-	claimed  bool
+	lead     string // the plain words last said, while their sentence goes on
+	claimed  claim
 	said     bool
 }
 
@@ -26,7 +27,7 @@ func (s *speech) write(chunk string) {
 		if s.gap && !space {
 			s.endClause()
 		}
-		if s.claimed {
+		if s.claimed != noClaim {
 			return
 		}
 		switch {
@@ -49,10 +50,15 @@ func (s *speech) endClause() {
 	s.held += string(s.clause)
 	midSentence := strings.IndexByte(",;:", s.mark) >= 0
 	s.clause, s.mark, s.gap = s.clause[:0], 0, false
-	switch words := plain(s.held); {
-	case claims(words, s.evidence):
-		s.claimed, s.held = true, ""
+	words := plain(s.held)
+	switch s.claimed = claimIn(s.lead, words, s.evidence); {
+	case s.claimed != noClaim:
+		s.held = ""
 	case len(s.held) > maxHeldBytes || !mayLeadToClaim(words, midSentence):
+		s.lead = ""
+		if midSentence {
+			s.lead = words
+		}
 		s.release()
 	}
 }
@@ -66,7 +72,7 @@ func (s *speech) release() {
 
 // finish says what is left of a reply that called no tool. A cut-off one stops at its last whole clause.
 func (s *speech) finish(cutOff bool) {
-	if s.claimed || cutOff && s.said {
+	if s.claimed != noClaim || cutOff && s.said {
 		return
 	}
 	s.endClause()
