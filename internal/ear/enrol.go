@@ -3,7 +3,6 @@ package ear
 import (
 	"errors"
 	"fmt"
-	"math"
 	"time"
 
 	"github.com/sotto/sotto/internal/audio"
@@ -20,12 +19,7 @@ var (
 // EnoughSpeech is the least that an enrolment needs, pauses aside.
 const EnoughSpeech = 3500 * time.Millisecond
 
-const (
-	enrolmentPart = audio.Rate * 3 / 2
-
-	// oneVoice is the least likeness between two groups of parts that one person gives.
-	oneVoice = 0.2
-)
+const enrolmentPart = audio.Rate * 3 / 2
 
 // Enrol builds a profile from recordings of one person.
 func (e *Ear) Enrol(clips ...[]float32) (Profile, error) {
@@ -52,16 +46,15 @@ func (e *Ear) Enrol(clips ...[]float32) (Profile, error) {
 	if length := audio.Duration(len(all)); length < EnoughSpeech {
 		return Profile{}, fmt.Errorf("%w: %.1f s, and a voice needs %.1f s or more", ErrTooLittleSpeech, length.Seconds(), EnoughSpeech.Seconds())
 	}
-	if unity(parts) < oneVoice {
+	if twoVoices(parts) {
 		return Profile{}, ErrTwoVoices
 	}
 	return e.embedder.Profile(all)
 }
 
-// unity divides parts into the two groups that are least alike, and returns their likeness.
-func unity(parts []presence.Embedding) float64 {
+// twoVoices reports whether parts fall into two groups, each far more like itself than like the other.
+func twoVoices(parts []presence.Embedding) bool {
 	const seeds, rounds = 24, 3
-	least := 1.0
 	for seed := 0; seed < len(parts); seed += 1 + len(parts)/seeds {
 		centres := [2]presence.Embedding{parts[seed], presence.Centre(parts...)}
 		for range rounds {
@@ -73,20 +66,46 @@ func unity(parts []presence.Embedding) float64 {
 				}
 				groups[side] = append(groups[side], part)
 			}
-			smaller := min(len(groups[0]), len(groups[1]))
-			if smaller == 0 {
-				break
+			if apart(groups[0], groups[1]) {
+				return true
 			}
 			centres = [2]presence.Embedding{presence.Centre(groups[0]...), presence.Centre(groups[1]...)}
-			least = min(least, centres[0].Similarity(centres[1])/(steadiness(len(groups[0]))*steadiness(len(groups[1]))))
 		}
 	}
-	return least
+	return false
 }
 
-// steadiness is how near the centre of n parts lies to the voice itself. Dividing by it
-// makes the likeness of small groups comparable with that of large ones.
-func steadiness(n int) float64 {
-	const scatter = 0.7 // of one part about its voice
-	return 1 / math.Sqrt(1+scatter/float64(n))
+// apart judges two groups by their own scatter, since short commands vary far more than read speech.
+func apart(a, b []presence.Embedding) bool {
+	const gap, gapForOne = 0.28, 0.45 // a lone part may just be odd
+	if len(a) > len(b) {
+		a, b = b, a
+	}
+	if len(a) == 0 || len(b) < 2 {
+		return false
+	}
+	between := likeness(a, b)
+	if len(a) == 1 {
+		return within(b)-between > gapForOne && between < 0.2
+	}
+	inside := (within(a) + within(b)) / 2
+	return inside-between > gap && between < inside/2
+}
+
+// likeness is the mean cosine between the parts of a and those of b.
+func likeness(a, b []presence.Embedding) float64 {
+	centre := presence.Centre(b...)
+	along := func(parts []presence.Embedding) (mean float64) {
+		for _, part := range parts {
+			mean += part.Similarity(centre) / float64(len(parts))
+		}
+		return mean
+	}
+	return along(a) * along(b)
+}
+
+// within is the mean cosine between different parts of a group.
+func within(group []presence.Embedding) float64 {
+	n := float64(len(group))
+	return (n*likeness(group, group) - 1) / (n - 1)
 }

@@ -3,6 +3,7 @@ package ear
 import (
 	"strings"
 
+	"github.com/sotto/sotto/internal/ear/recogniser"
 	"github.com/sotto/sotto/internal/ear/steer"
 )
 
@@ -15,6 +16,8 @@ const (
 
 	// faintFloor is the log probability that words need when the detector was never sure of speech.
 	faintFloor = -1.0
+
+	readIntoNoise = "you" // what the recogniser makes of a sound with no words
 )
 
 // Transcribe returns the words in a recording of any length.
@@ -79,7 +82,7 @@ func (e *Ear) recognise(c clip, h Hints, beam int) (steer.Result, error) {
 		return steer.Result{}, err
 	}
 	words, err := steer.Correct(utterance, free, steer.Expected{Name: h.Name, Answers: h.Answers, Phrases: h.Phrases, Complete: h.Complete})
-	if err != nil || !c.clear() && !words.Answer && words.Score < faintFloor {
+	if err != nil || !words.Answer && (!c.clear() && words.Score < faintFloor || recogniser.Letters(words.Text) == readIntoNoise) {
 		return steer.Result{}, err
 	}
 	return words, nil

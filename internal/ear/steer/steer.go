@@ -14,7 +14,7 @@ import (
 // Mishearing a refusal costs nothing, and mishearing consent a great deal.
 const (
 	refusalMargin   = 3.4
-	consentMargin   = 0.75
+	consentMargin   = 0
 	challengeMargin = 6
 	stopMargin      = 2
 	nameMargin      = 3
