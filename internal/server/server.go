@@ -39,7 +39,7 @@ func New(p Parts) *Server {
 	s.houseRoutes()
 	s.http = &http.Server{
 		Handler: s.admit(mux), ConnContext: markSocket,
-		ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
+		ReadHeaderTimeout: 10 * time.Second, WriteTimeout: 5 * time.Minute, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
 	}
 	return s
 }

@@ -16,8 +16,8 @@ type listener struct{ *net.UnixListener }
 
 // Listen replaces what a dead daemon left at path. The caller holds the home's lock, and the folder is private.
 func Listen(path string) (net.Listener, error) {
-	if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
+	if left, err := os.Lstat(path); err == nil && left.Mode().Type() == fs.ModeSocket {
+		_ = os.Remove(path) // if it stays, listening fails and says so
 	}
 	l, err := net.ListenUnix("unix", &net.UnixAddr{Name: path})
 	if err != nil {
