@@ -19,10 +19,10 @@ type LengthCuts []LengthCut
 // TestVoiceAccuracy derives them.
 func ShippedCuts() LengthCuts {
 	return LengthCuts{
-		{500 * time.Millisecond, presence.Cuts{Accept: 0.43, Reject: 0.12}},
-		{time.Second, presence.Cuts{Accept: 0.46, Reject: 0.22}},
-		{2 * time.Second, presence.Cuts{Accept: 0.49, Reject: 0.32}},
-		{4 * time.Second, presence.Cuts{Accept: 0.54, Reject: 0.38}},
+		{500 * time.Millisecond, presence.Cuts{Accept: 0.475, Reject: 0.10}},
+		{time.Second, presence.Cuts{Accept: 0.495, Reject: 0.215}},
+		{2 * time.Second, presence.Cuts{Accept: 0.516, Reject: 0.236}},
+		{4 * time.Second, presence.Cuts{Accept: 0.53, Reject: 0.25}},
 	}
 }
 

@@ -18,8 +18,10 @@ func (l *Listener) report(h Hints) error {
 	if burst := l.tape[t.start:].burst(); burst != nil {
 		recent, echoLikely = burst, false
 	}
-	turn, _, err := l.ear.understand(recent, recent, Hints{Name: h.Name, Voices: h.Voices}, echoLikely)
-	if turn.Text != "" {
+	turn, _, err := l.ear.understand(recent, recent, Hints{Name: h.Name, Voices: h.Voices, overEcho: !echoLikely}, echoLikely)
+	// One syllable is too little to know its own voice by.
+	mayBeEcho := echoLikely && now-t.start < 2*partialEvery && turn.Stamp.Accepted() == ""
+	if turn.Text != "" && !mayBeEcho {
 		l.emit(Partial, turn)
 	}
 	return err

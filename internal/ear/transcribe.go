@@ -81,7 +81,7 @@ func (e *Ear) recognise(c clip, h Hints, beam int) (steer.Result, error) {
 	if err != nil || len(steer.Words(free.Text)) == 0 {
 		return steer.Result{}, err
 	}
-	words, err := steer.Correct(utterance, free, steer.Expected{Name: h.Name, Answers: h.Answers, Phrases: h.Phrases, Complete: h.Complete})
+	words, err := steer.Correct(utterance, free, steer.Expected{Name: h.Name, Answers: h.Answers, Phrases: h.Phrases, OverEcho: h.overEcho, Complete: h.Complete})
 	if err != nil || !words.Answer && (!c.clear() && words.Score < faintFloor || recogniser.Letters(words.Text) == readIntoNoise) {
 		return steer.Result{}, err
 	}

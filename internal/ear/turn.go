@@ -22,6 +22,8 @@ type Hints struct {
 	Complete func(text string) bool // whether text is a whole command with its target named
 	Speaking bool                   // the assistant is talking
 	Voices   Gallery
+
+	overEcho bool // the sound stood out over the assistant's voice
 }
 
 // A Kind says what happened to a turn. Every Started is followed by one Ended or Voided.

@@ -17,6 +17,7 @@ const (
 	consentMargin   = 0
 	challengeMargin = 6
 	stopMargin      = 2
+	overEchoMargin  = 6 // for "stop", which is then hard to hear and cheap to obey
 	nameMargin      = 3
 	oppositeMargin  = 1 // by which "off" must beat "on" to be put in
 )
@@ -26,6 +27,7 @@ type Expected struct {
 	Name     string
 	Answers  []string
 	Phrases  []string
+	OverEcho bool                   // someone is talking over the assistant
 	Complete func(text string) bool // such text needs no correction
 }
 
@@ -44,7 +46,7 @@ type steering struct {
 // Correct returns what was said in an utterance, given its free reading.
 func Correct(u *recogniser.Utterance, free recogniser.Reading, e Expected) (Result, error) {
 	s := &steering{utterance: u, heard: free}
-	answered := s.answer(e.Answers) || s.stop()
+	answered := s.answer(e.Answers) || s.stop(e.OverEcho)
 	if !answered {
 		s.name(e.Name)
 		if len(e.Phrases) > 0 && (e.Complete == nil || !e.Complete(s.heard.Text)) {
@@ -97,7 +99,10 @@ func (s *steering) answer(answers []string) bool {
 		s.adopt(consents, consentMargin) || slices.ContainsFunc(answers, s.reads)
 }
 
-func (s *steering) stop() bool {
+func (s *steering) stop(overEcho bool) bool {
+	if overEcho {
+		return s.adopt([]string{"stop"}, overEchoMargin)
+	}
 	heard := Words(s.heard.Text)
 	return len(heard) == 1 && keepsMeaning(heard, []string{"stop"}) && s.adopt([]string{"stop"}, stopMargin)
 }
