@@ -50,6 +50,11 @@ func Load(lib *model.Library, f model.File, want Options) (*Session, error) {
 		return nil, err
 	}
 	defer func() { _ = options.Destroy() }()
+	if want.Unpack {
+		if err := options.AddSessionConfigEntry("session.disable_quant_qdq", "1"); err != nil {
+			return nil, err
+		}
+	}
 	session, err := ort.NewDynamicAdvancedSession(path, want.Inputs, want.Outputs, options)
 	if err != nil {
 		return nil, damaged(path, err)

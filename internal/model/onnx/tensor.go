@@ -7,6 +7,9 @@ type Options struct {
 	Threads int      // threads for one run; 0 means 1
 	Inputs  []string // all of the graph's inputs, in the order Run takes them; nil means the graph's order
 	Outputs []string // the outputs wanted, in the order Run returns them; nil means all
+
+	// Unpack turns 8-bit weights that the graph would unpack on every run into floats once, at load.
+	Unpack bool
 }
 
 // A Tensor is a Go slice with a shape. Making one copies nothing, so an output
