@@ -90,17 +90,12 @@ func (u *understandCommand) hear() (string, error) {
 		return "", err
 	}
 	defer hearing.Close()
-	isCommand := func(text string) bool { return u.parse(text).Actions != nil }
-	return hearing.Transcribe(samples, ear.Hints{Name: u.name, Phrases: u.parser.Phrases(), Complete: isCommand})
-}
-
-func (u *understandCommand) parse(text string) known.Understanding {
-	text, _ = known.Called(text, u.name)
-	return u.parser.Understand(text, known.Context{Room: u.Room})
+	return hearing.Transcribe(samples, ear.Hints{Name: u.name, Phrases: u.parser.Phrases(), Grammar: u.parser.Grammar(u.name, u.Room)})
 }
 
 func (u *understandCommand) understand(text string) (fields, string, error) {
-	understood := u.parse(text)
+	text, _ = known.Called(text, u.name)
+	understood := u.parser.Understand(text, known.Context{Room: u.Room})
 	actions, lines := []fields{}, []string{}
 	for _, a := range understood.Actions {
 		tier := u.policy.Rate(a, approval.Asker{Role: "owner", Room: u.Room}, decimal.Zero).Tier

@@ -56,6 +56,8 @@ func beginsOrder(s segment, before term) bool {
 		return mentions(messages) || second.text == "down"
 	case head == "tell" || head == "ask":
 		return first.role == blocker && s.has(preposition, pronoun) && second.is(unknown, article) && !mentions(talkingObjects) // "tell Sam that ..."
+	case head == "by" || head == "bye": // "buy", as it sounds
+		return slices.Contains(strings.Fields("more some me us another"), second.text)
 	case head == "do":
 		return second.role == pronoun || second.text == "what" || second.text == "as" || second.text == "the"
 	case first.role == unknown && !doingVerbs[head]:

@@ -211,6 +211,8 @@ func (r *reader) takeNumber(i int, t term) bool {
 	case after.role == unit:
 	case t.text == "1" && after.is(kind, preposition) && after.value != "to":
 		return true // "one of the lights"
+	case i == r.first && after.is(kind, name, place, article):
+		return false // "10 hall lights on" is "turn", misheard
 	case before.is(kind, name, place, hint, unknown) && (r.switches() || r.terms[i+1:].has(number, verb, preposition) || t.text == "1"):
 		if t.text == "1" { // "the kitchen one"
 			r.hints = append(r.hints, t.text)

@@ -8,12 +8,14 @@ import (
 	"github.com/sotto/sotto/internal/house"
 )
 
-// secondLook forgives a slip in a word, or a word or two that are strange to the vocabulary. It does
-// so only if the result is a command for the lights, where a wrong guess costs nothing.
+// secondLook forgives a roundabout request, a slip in a word, or a word or two that are strange to the
+// vocabulary. It does so only if the result is a command for the lights, where a wrong guess costs nothing.
 func (p *Parser) secondLook(first Understanding, words []word, room string, before memory) Understanding {
-	if mended, ok := p.mend(words); ok {
-		if u := p.understand(p.tag(mended), room, before); onlyLights(u.Actions) {
-			return u
+	for _, rewrite := range []func([]word) ([]word, bool){direct, p.mend} {
+		if rewritten, ok := rewrite(words); ok {
+			if u := p.understand(p.tag(rewritten), room, before); onlyLights(u.Actions) || first.Question == "" && u.Question == whichColour {
+				return u
+			}
 		}
 	}
 	if plain, ok := withoutFlourishes(p.tag(words)); ok && first.Question == "" {

@@ -71,7 +71,7 @@ func fillTransfer(action approval.Action, pattern *regexp.Regexp, s segment) (ap
 
 func isPayee(name string) bool {
 	terms := segment(tag(split(name), english()))
-	return len(terms) <= 3 && !terms.has(preposition, joiner, pronoun, article, filler, copula, subject, asking, particle, courtesy, scope, also) &&
+	return len(terms) <= 3 && !terms.has(verb, preposition, joiner, pronoun, article, filler, copula, subject, asking, particle, courtesy, scope, also) &&
 		name != "Him" && name != "Her" && approval.ClassifyAnswer(name) == approval.Unclear
 }
 

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/house"
@@ -28,6 +29,7 @@ type Parser struct {
 	house   *house.House
 	index   *index
 	options Options
+	words   func() []string
 }
 
 // Context is where a text was said, and after what.
@@ -46,7 +48,9 @@ type Understanding struct {
 
 // New indexes a house. It uses names, areas and classes, but no states.
 func New(h *house.House, options Options) *Parser {
-	return &Parser{house: h, index: newIndex(h), options: options}
+	p := &Parser{house: h, index: newIndex(h), options: options}
+	p.words = sync.OnceValue(p.listWords)
+	return p
 }
 
 // Understand reads a text from which the assistant's name has been taken off.
@@ -67,6 +71,9 @@ func (p *Parser) Understand(text string, context Context) Understanding {
 			}
 		}
 		before = memory{}
+	}
+	if question := doubtOfUn(terms, before.clauses != nil); question != "" {
+		return Understanding{Question: question}
 	}
 	// A scene may be called anything, "Lights off" too, so its name counts only if that reading works.
 	titled := tag(words, p.index.titles, p.index.places, english(), p.index.names)

@@ -36,6 +36,8 @@ func (r *reader) takeTarget(i int, t term) bool {
 		switch {
 		case t.text == "home" && (r.query && (r.kind == "person" || r.named != nil) || r.verb == "arm" || r.kind == "alarm_control_panel"):
 			r.state = "home"
+		case t.text == "whole" && r.terms.at(i+1).role == kind && r.terms.at(i+1).text != "lighting" && r.terms.at(i+1).about == "":
+			return false // nobody says "the whole light": it is "hall", misheard
 		case t.value == "all":
 			r.all = true
 		case t.text == "room" && r.terms.at(i-1).is(unknown, place, kind):

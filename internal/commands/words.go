@@ -26,7 +26,7 @@ var (
 		"dont": "do not", "didnt": "did not", "isnt": "is not", "doesnt": "does not", "let's": "let us", "lets": "let us",
 		"it's": "it is", "that's": "that is", "there's": "there is", "what's": "what is", "whats": "what is",
 		"how's": "how is", "who's": "who is", "where's": "where is", "everyone's": "everyone is", "nobody's": "nobody is",
-		"im": "i am", "wanna": "want to", "gimme": "give me", "u": "you",
+		"im": "i am", "wanna": "want to", "gimme": "give me", "u": "you", "turnoff": "turn off", "turnon": "turn on", "switchoff": "switch off", "pls": "please", "plz": "please",
 	}
 	endings = strings.NewReplacer("n't", " not", "'m", " am", "'re", " are", "'d", " would", "'ll", " will", "'ve", " have")
 )

@@ -31,8 +31,9 @@ var leaning = strings.Fields("the a an my your and or but because if to of in at
 
 // A guess is the turn as it will be if no more speech comes.
 type guess struct {
-	turn Turn
-	wait time.Duration
+	turn  Turn
+	wait  time.Duration
+	scrap bool
 }
 
 // conclude guesses early in a pause, and ends the turn once the pause has lasted as long as the guess asks.
@@ -42,7 +43,8 @@ func (l *Listener) conclude(h Hints) error {
 	if len(pause) < guessAfter {
 		return nil
 	}
-	if t.guess == nil {
+	// The detector can lose a soft word before it is over, so a guess at a scrap is made again at the last.
+	if t.guess == nil || t.guess.scrap && pause.duration() >= t.guess.wait {
 		turn, answer, err := l.read(l.tape, h)
 		if err != nil {
 			return err
@@ -51,7 +53,7 @@ func (l *Listener) conclude(h Hints) error {
 		if err != nil {
 			return err
 		}
-		t.guess = &guess{turn, wait}
+		t.guess = &guess{turn, wait, !answer && isScrap(turn.Text, h)}
 	}
 	if pause.duration() >= t.guess.wait {
 		l.finish(t.guess.turn)
@@ -137,6 +139,12 @@ func (l *Listener) patience(turn Turn, answer bool, h Hints) (time.Duration, err
 	default:
 		return waitLikely, nil
 	}
+}
+
+// isScrap reports whether text is nothing, or one word that is neither the name nor a command.
+func isScrap(text string, h Hints) bool {
+	words := steer.Words(text)
+	return len(words) == 0 || len(words) == 1 && h.Grammar != nil && !isCall(words, h.Name) && !h.Grammar.Understands(text)
 }
 
 // isCall reports whether words are the name alone, or a greeting and the name.

@@ -15,7 +15,8 @@ const (
 	liveBeam = 1
 
 	// faintFloor is the log probability that words need when the detector was never sure of speech.
-	faintFloor = -1.0
+	faintFloor        = -1.0
+	faintCommandFloor = -3.5 // noise is seldom read as a command
 
 	readIntoNoise = "you" // what the recogniser makes of a sound with no words
 )
@@ -81,8 +82,12 @@ func (e *Ear) recognise(c clip, h Hints, beam int) (steer.Result, error) {
 	if err != nil || len(steer.Words(free.Text)) == 0 {
 		return steer.Result{}, err
 	}
-	words, err := steer.Correct(utterance, free, steer.Expected{Name: h.Name, Answers: h.Answers, Phrases: h.Phrases, OverEcho: h.overEcho, Complete: h.Complete})
-	if err != nil || !words.Answer && (!c.clear() && words.Score < faintFloor || recogniser.Letters(words.Text) == readIntoNoise) {
+	words, err := steer.Correct(utterance, free, steer.Expected{Name: h.Name, Answers: h.Answers, Phrases: h.Phrases, OverEcho: h.overEcho, Grammar: h.Grammar})
+	floor := faintFloor
+	if words.Command {
+		floor = faintCommandFloor
+	}
+	if err != nil || !words.Answer && (!c.clear() && words.Score < floor || recogniser.Letters(words.Text) == readIntoNoise) {
 		return steer.Result{}, err
 	}
 	return words, nil

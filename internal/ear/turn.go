@@ -4,6 +4,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/sotto/sotto/internal/ear/steer"
 	"github.com/sotto/sotto/presence"
 )
 
@@ -20,6 +21,7 @@ type Hints struct {
 	Answers  []string               // expected whole answers, which are scored against the audio
 	Phrases  []string               // sentences and names of the house, which steer recognition
 	Complete func(text string) bool // whether text is a whole command with its target named
+	Grammar  steer.Grammar          // the known commands, which are preferred to nonsense that sounds like them
 	Speaking bool                   // the assistant is talking
 	Voices   Gallery
 

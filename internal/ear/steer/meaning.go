@@ -21,7 +21,7 @@ var opposite = func() map[string]string {
 // qualifiers make a command into a refusal, a condition, a question or a remark.
 var qualifiers = strings.Fields(`no nope not never dont doesnt didnt cant cannot wont shouldnt isnt cancel shut
 	but if unless except wait maybe later tomorrow
-	is are was were did does has why who when whats what how i turned switched`)
+	is are was were did does has why who when whats what how i turned switched turns`)
 
 var numbers = strings.Fields(`zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
 	sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand`)
@@ -44,7 +44,7 @@ func Directs(word string) bool { return opposite[word] != "" }
 func keepsMeaning(heard, corrected []string) bool {
 	newNumber := slices.ContainsFunc(corrected, func(w string) bool { return isNumber(w) && !slices.Contains(heard, w) })
 	return !slices.ContainsFunc(heard, func(w string) bool {
-		matters := Directs(w) || slices.Contains(qualifiers, w) || newNumber && isNumber(w)
+		matters := Directs(strings.TrimSuffix(w, "s")) || slices.Contains(qualifiers, w) || newNumber && isNumber(w)
 		return matters && count(corrected, w) < count(heard, w)
 	})
 }

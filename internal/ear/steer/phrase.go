@@ -23,24 +23,26 @@ type nominee struct {
 	margin float64
 }
 
-func (s *steering) phrase(phrases []string, name string) {
-	offered := nominate(s.heard.Text, phrases, name)
+// prefer adopts the likeliest nominee, if it is within its margin and clear of its opposites.
+func (s *steering) prefer(offered []nominee) bool {
 	if len(offered) == 0 {
-		return
+		return false
 	}
 	margins := map[string]float64{}
 	var texts []string
 	widest := 0.0
 	for _, n := range offered {
-		texts, margins[n.text], widest = append(texts, n.text), n.margin, max(widest, n.margin)
+		texts, margins[n.text], widest = append(texts, n.text), max(n.margin, margins[n.text]), max(widest, n.margin)
 	}
 	best, found := s.score(texts, s.heard.Score-widest)
 	if !found || best.Score < s.heard.Score-margins[best.Text] {
-		return
+		return false
 	}
-	if _, doubt := s.score(opposites(Words(s.heard.Text), Words(best.Text)), best.Score-oppositeMargin); !doubt {
+	_, doubt := s.score(opposites(Words(s.heard.Text), Words(best.Text)), best.Score-oppositeMargin)
+	if !doubt {
 		s.heard = best
 	}
+	return !doubt
 }
 
 // nominate returns the few corrections that sound most like text and keep its meaning.

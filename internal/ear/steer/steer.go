@@ -19,7 +19,8 @@ const (
 	stopMargin      = 2
 	overEchoMargin  = 6 // for "stop", which is then hard to hear and cheap to obey
 	nameMargin      = 3
-	oppositeMargin  = 1 // by which "off" must beat "on" to be put in
+	oppositeMargin  = 1   // by which "off" must beat "on" to be put in
+	doubtMargin     = 0.4 // and to be left in
 )
 
 // Expected holds what is likely to be said.
@@ -27,14 +28,15 @@ type Expected struct {
 	Name     string
 	Answers  []string
 	Phrases  []string
-	OverEcho bool                   // someone is talking over the assistant
-	Complete func(text string) bool // such text needs no correction
+	OverEcho bool // someone is talking over the assistant
+	Grammar  Grammar
 }
 
 // A Result is a corrected reading.
 type Result struct {
 	recogniser.Reading
-	Answer bool // it is an expected answer, or a bare "stop"
+	Command bool // it is a known command, or was corrected to a phrase
+	Answer  bool // it is an expected answer, or a bare "stop"
 }
 
 type steering struct {
@@ -46,14 +48,21 @@ type steering struct {
 // Correct returns what was said in an utterance, given its free reading.
 func Correct(u *recogniser.Utterance, free recogniser.Reading, e Expected) (Result, error) {
 	s := &steering{utterance: u, heard: free}
-	answered := s.answer(e.Answers) || s.stop(e.OverEcho)
+	answered, known := s.answer(e.Answers) || s.stop(e.OverEcho), false
 	if !answered {
 		s.name(e.Name)
-		if len(e.Phrases) > 0 && (e.Complete == nil || !e.Complete(s.heard.Text)) {
-			s.phrase(e.Phrases, e.Name)
-		}
+		known = s.command(e)
 	}
-	return Result{s.heard, answered}, s.err
+	return Result{Reading: s.heard, Answer: answered, Command: known}, s.err
+}
+
+// command corrects only what makes no sense as it was read.
+func (s *steering) command(e Expected) (known bool) {
+	if e.Grammar != nil && e.Grammar.Understands(s.heard.Text) {
+		s.doubt()
+		return true
+	}
+	return e.Grammar != nil && s.rival(e.Grammar, e.Name) || s.prefer(nominate(s.heard.Text, e.Phrases, e.Name))
 }
 
 // score returns the likeliest of texts that lies above floor.
