@@ -48,6 +48,7 @@ func (h *Hearing) Feed(samples []float32, at time.Time) error {
 	}
 	hints := ear.Hints{
 		Name: r.Config.Name, Phrases: r.Phrases, Complete: r.Parser.Complete,
+		Grammar:  r.Parser.Grammar(r.Config.Name, r.Settings.Name),
 		Speaking: attention.speaking, Voices: r.Voices,
 	}
 	if attention.pending {
