@@ -42,7 +42,7 @@ func (c *Conductor) considered(in Considered) {
 	case len(in.Turn.Proposals) > 0:
 		x.queue = in.Turn.Proposals
 		c.proposeNext(x)
-	case in.Turn.NothingDone && x.chat.Open && !drafted:
+	case in.Turn.NothingDone && x.isOrder && x.chat.Open && !drafted:
 		c.refuse(x, gate.CannotDo, lineNothingDone)
 	case in.Turn.NothingDone:
 		c.say(x, reply{}, lineNothingWasDone)

@@ -18,6 +18,7 @@ type Settings struct {
 	Room         string
 	Name         string // the assistant's spoken name
 	SilentGuests bool
+	Discreet     bool
 	Microphone   Microphone // its state at the start
 	Understand   func(text string, c commands.Context) commands.Understanding
 	// CanConfirm reports whether the room can read back to this member and check their spoken answer.

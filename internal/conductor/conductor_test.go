@@ -88,7 +88,7 @@ func TestADoubtfulVoiceIsAskedForMoreAndIsNoIntruder(t *testing.T) {
 		if proposal.Standing != gate.Guest || proposal.Member != "" {
 			t.Fatalf("proposed as %+v", proposal)
 		}
-		effects := r.step(Ruled{Ticket: proposal.Ticket, Cause: gate.NotAMember, Forbidden: true})
+		effects := r.step(Ruled{Ticket: proposal.Ticket, Cause: gate.Uncertain})
 		if said := one[Say](t, effects); said.Text != lineSayMore {
 			t.Errorf("said %q", said.Text)
 		}
@@ -207,5 +207,46 @@ func TestNamesNeedAuthority(t *testing.T) {
 	r.step(Unlocked{"ada"})
 	if said := one[Say](t, r.hear(ada, "Jarvis, who am I?")).Text; said != "You're Ada." {
 		t.Errorf("said %q", said)
+	}
+}
+
+func TestOnlyAskingToActMakesTheModelsNothingDoneARefusal(t *testing.T) {
+	for text, refusals := range map[string]int{"Jarvis, why is the sky blue?": 0, "Jarvis, order me a pizza": 1} {
+		r := newRig(t)
+		r.step(Unlocked{"ada"})
+		ask := one[Ask](t, r.hear(ada, text))
+		effects := r.step(Considered{Exchange: ask.Exchange, Turn: conversation.Turn{NothingDone: true}})
+		if got := len(all[NoteRefusal](effects)); got != refusals {
+			t.Errorf("%q: %d refusals", text, got)
+		}
+		if said := one[Say](t, effects).Text; !strings.Contains(strings.ToLower(said), "nothing was done") {
+			t.Errorf("%q: said %q", text, said)
+		}
+	}
+}
+
+// awaitWords leaves Ada's request waiting for its one-time words.
+func (r *rig) awaitWords(words string) {
+	r.step(Unlocked{"ada"})
+	ticket := one[Propose](r.t, r.hear(ada, "Jarvis, unlock the front door")).Ticket
+	r.finish(r.step(Ruled{Ticket: ticket, Outcome: gate.Waiting, Tier: approval.VoiceChallenge, Say: "Say " + words, Challenge: words}))
+}
+
+func TestATypedAnswerGoesToThePhoneAndNotToTheModel(t *testing.T) {
+	for _, text := range []string{"yes", "Amber, falcon river."} {
+		r := newRig(t)
+		r.awaitWords("amber falcon river")
+		effects := r.step(Typed{"ada", text})
+		one[StepUp](t, effects)
+		none[Answer](t, effects)
+		none[Ask](t, effects)
+	}
+}
+
+func TestAGuestsChatterStaysIdleWhileAnAnswerIsAwaited(t *testing.T) {
+	r := newRig(t)
+	r.awaitWords("amber falcon river")
+	if line := one[Transcribe](t, r.hear(guest, "my results came back today")); !line.Idle {
+		t.Errorf("kept as %+v", line)
 	}
 }

@@ -59,7 +59,7 @@ func (c *Conductor) hear(t Turn) {
 	// An answer that is a new request, by name, is both: the old one moves to the phone.
 	addressed := called && (!answered || c.isRequest(text)) ||
 		!answered && (c.Microphone == Listening || c.followUp.covers(t))
-	c.do(Transcribe{Member: who.member, Text: t.Text, Idle: !addressed && !answered})
+	c.do(Transcribe{Member: who.member, Text: t.Text, Idle: !addressed && (!answered || who.member == "")})
 	if addressed {
 		c.request(who, text, t.Ended)
 	}
@@ -74,7 +74,19 @@ func (c *Conductor) typed(in Typed) {
 		return
 	}
 	c.interrupt("interrupted")
+	if c.answersInWriting(in.Member, text) {
+		c.awaited.exchange.since = c.now
+		c.stepUp()
+		return
+	}
 	c.request(speaker{member: in.Member, typed: true}, text, c.now)
+}
+
+// answersInWriting reports that a requester has typed the answer to their read-back, which has no voice to check.
+func (c *Conductor) answersInWriting(member, text string) bool {
+	t := c.awaited
+	return t != nil && t.exchange.speaker.member == member &&
+		(approval.ClassifyAnswer(text) == approval.Yes || t.challenge != "" && slices.Equal(words(text), words(t.challenge)))
 }
 
 func (c *Conductor) unname(text string) (rest string, called bool) {

@@ -20,6 +20,7 @@ const (
 	lineUnattributedUnknown = "I can't tell voices apart here, so I can only pass on simple commands."
 	lineMicOff              = "The microphone is off."
 	lineSecureOff           = "Secure is off."
+	lineDiscreet            = "Discreet mode is on, so private things still go to your phone."
 	lineNothingDone         = "I can't do that, so nothing was done."
 	lineNothingWasDone      = "Nothing was done."
 	lineCancelled           = "Cancelled. Nothing was done."

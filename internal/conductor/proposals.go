@@ -106,7 +106,7 @@ func (c *Conductor) tell(t *ticket, r gate.Ruling) {
 }
 
 func (c *Conductor) refused(x *exchange, r gate.Ruling, e event.Event) {
-	if r.Cause == gate.NotAMember && x.speaker.uncertain() {
+	if r.Cause == gate.Uncertain {
 		c.say(x, reply{}, lineSayMore)
 		return
 	}

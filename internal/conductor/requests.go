@@ -36,6 +36,7 @@ type exchange struct {
 	speaker speaker
 	since   time.Time // when the request ended
 	chat    *Chat     // set when the language model has it
+	isOrder bool      // its words ask for something to be done
 
 	queue    []conversation.Proposal // not yet put to the gate, which gets one at a time
 	outcomes []conversation.Outcome
@@ -82,13 +83,14 @@ func (c *Conductor) request(who speaker, text string, ended time.Time) {
 	understanding := c.understand(who, text)
 	known := len(understanding.Actions) > 0 || understanding.Question != ""
 	standing := c.standing(who)
+	x.isOrder = known || commands.AsksToAct(text)
 	switch {
 	case len(understanding.Actions) > 0:
 		for _, action := range understanding.Actions {
 			x.queue = append(x.queue, conversation.Proposal{Action: action})
 		}
 		c.proposeNext(x)
-	case !known && (standing == gate.Authority || !commands.AsksToAct(text)):
+	case !known && (standing == gate.Authority || !x.isOrder):
 		c.converse(x, text)
 	case who.uncertain():
 		c.say(x, reply{}, lineSayMore)
@@ -132,6 +134,8 @@ func (c *Conductor) control(x *exchange, control commands.ControlKind) {
 		c.say(x, reply{}, lineSayMore)
 	case !authority:
 		c.say(x, reply{}, lineCannotBeSure)
+	case control == commands.Alone && c.Discreet:
+		c.say(x, reply{}, lineDiscreet)
 	case control == commands.Alone:
 		c.people.ClaimAlone(c.now, x.speaker.member)
 		c.say(x, reply{}, lineAlone(c.people.Audience(c.now, x.speaker.member).Room))

@@ -10,6 +10,7 @@ import (
 	"github.com/sotto/sotto/internal/config"
 	"github.com/sotto/sotto/internal/house"
 	"github.com/sotto/sotto/internal/tools"
+	"github.com/sotto/sotto/presence"
 )
 
 // The user under whom a request from nobody in particular is shown to the owner.
@@ -38,6 +39,8 @@ func (g *Gate) admit(ctx context.Context, p Proposal) (approval.Ask, error) {
 	case p.Standing == Unattributed:
 		// It is rated as the owner's own, since only the owner's signature can let it through.
 		ask.Asker.User, ask.Asker.Role, ask.AtLeast = unattributedUser, approval.RoleOwner, max(ask.AtLeast, approval.PhoneTap)
+	case p.Voice.Band == presence.Uncertain:
+		return ask, refusal(Uncertain)
 	default:
 		return ask, refusal(NotAMember)
 	}
@@ -64,14 +67,15 @@ func (g *Gate) openedTo(p Proposal) string {
 
 func (g *Gate) ownerWithKey(ctx context.Context) string {
 	for _, member := range slices.Sorted(maps.Keys(g.Roles)) {
-		if g.Roles[member] == approval.RoleOwner && g.hasKey(ctx, member) {
+		if g.Roles[member] == approval.RoleOwner && g.HasKey(ctx, member) {
 			return member
 		}
 	}
 	return ""
 }
 
-func (g *Gate) hasKey(ctx context.Context, member string) bool {
+// HasKey reports whether a member has a phone or key enrolled. Call it off the loop.
+func (g *Gate) HasKey(ctx context.Context, member string) bool {
 	keys, err := g.Guard.Keys(ctx, member)
 	return err == nil && len(keys) > 0
 }

@@ -9,6 +9,7 @@ import (
 // The gate's own causes, beside those of package approval.
 const (
 	NotAMember   approval.Cause = "guest"
+	Uncertain    approval.Cause = "uncertain_voice"
 	CannotDo     approval.Cause = "cannot_do"
 	NoAuthority  approval.Cause = "no_authority"
 	NoVoiceModel approval.Cause = "unattributed"
@@ -23,6 +24,7 @@ const (
 
 var explanations = map[approval.Cause]string{
 	NotAMember:   "a guest may not ask for that",
+	Uncertain:    "the voice may be a member's, but that is not certain",
 	CannotDo:     "there is no such device or tool",
 	NoAuthority:  "the voice is known, but a voice alone gives no authority",
 	NoVoiceModel: "there is no voice model to tell who asked",

@@ -63,7 +63,7 @@ func (g *Gate) causeOf(err error) approval.Cause {
 }
 
 func (g *Gate) ask(ctx context.Context, e *entry, request approval.Request) {
-	if request.Tier == approval.PhoneTap && !g.hasKey(ctx, request.Approver) {
+	if request.Tier == approval.PhoneTap && !g.HasKey(ctx, request.Approver) {
 		g.refuse(ctx, e, NoKey)
 		return
 	}

@@ -60,6 +60,7 @@ func (m *Mouth) voice(u *utterance, s *sentence) {
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	u.cancel = cancel
+	voice := m.Voice // the room may lose it before the work starts
 	// Whatever comes back for a sentence that was cut off meanwhile is ignored.
 	post := func(f func()) {
 		m.Loop.Post(func() {
@@ -70,7 +71,7 @@ func (m *Mouth) voice(u *utterance, s *sentence) {
 	}
 	m.Loop.Go(func() {
 		defer cancel()
-		err := m.Voice.Speak(ctx, s.text, func(sound []float32) {
+		err := voice.Speak(ctx, s.text, func(sound []float32) {
 			post(func() {
 				if s.length == 0 {
 					m.Player.Mark(func() {
@@ -78,7 +79,7 @@ func (m *Mouth) voice(u *utterance, s *sentence) {
 						post(func() { u.begin(s, now) })
 					})
 				}
-				s.length += time.Duration(len(sound)) * time.Second / time.Duration(m.Voice.Rate())
+				s.length += time.Duration(len(sound)) * time.Second / time.Duration(voice.Rate())
 				m.Player.Add(sound)
 			})
 		})

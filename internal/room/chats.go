@@ -63,7 +63,7 @@ func (r *Room) ask(e conductor.Ask) {
 	ctx, cancel := context.WithCancel(context.Background())
 	r.chats.cancel = cancel
 	say := func(text string) { r.Post(conductor.Drafted{Exchange: e.Exchange, Text: text, Sources: c.Sources()}) }
-	r.Loop.Go(func() {
+	round := func() {
 		defer cancel()
 		done := conductor.Considered{Exchange: e.Exchange}
 		if e.Text != "" {
@@ -72,5 +72,7 @@ func (r *Room) ask(e conductor.Ask) {
 			done.Turn, done.Err = c.Continue(ctx, e.Results, say)
 		}
 		r.Post(done)
-	})
+	}
+	// The mouth's news of a reply that this round cut off is already posted, and must reach the conversation first.
+	r.Loop.Post(func() { r.Loop.Go(round) })
 }

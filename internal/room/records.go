@@ -98,8 +98,13 @@ func (r *Room) snapshot(cameras ...presence.Camera) func() []byte {
 	return func() []byte { return nil }
 }
 
+// deliver fails for a member without a key, who has no way to read an inbox.
 func (r *Room) deliver(member, text string) error {
-	err := r.Records.Deliver(context.Background(), r.Loop.Now(), member, text)
+	ctx := context.Background()
+	if !r.Gate.HasKey(ctx, member) {
+		return errors.New("no phone or key is enrolled")
+	}
+	err := r.Records.Deliver(ctx, r.Loop.Now(), member, text)
 	if err != nil {
 		r.Trouble(fmt.Errorf("a withheld reply could not be delivered: %w", err))
 	}

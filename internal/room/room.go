@@ -62,9 +62,9 @@ func New(shared *Shared, settings config.Room, microphone conductor.Microphone) 
 	}
 	r.conductor = conductor.New(conductor.Settings{
 		Room: settings.Name, Name: shared.Config.Name, Microphone: microphone,
-		SilentGuests: shared.Config.Guests == config.GuestsSilent,
-		Understand:   shared.Parser.Understand,
-		CanConfirm:   func(member string) bool { return r.mouth.Voice != nil && shared.Confirmable[member] },
+		SilentGuests: shared.Config.Guests == config.GuestsSilent, Discreet: shared.Config.Discreet,
+		Understand: shared.Parser.Understand,
+		CanConfirm: func(member string) bool { return r.mouth.Voice != nil && shared.Confirmable[member] },
 	}, r.people)
 	r.mouth = mouth.New(mouth.Parts{
 		Loop: shared.Loop, Guard: shared.Privacy, Player: r.Player,
