@@ -27,6 +27,9 @@ type demoCommand struct {
 
 func (cmd *demoCommand) Run(ctx context.Context, c *console) error {
 	lib := model.Open()
+	if err := fetchHearingAndSpeech(ctx, c, lib, model.DefaultVoice); err != nil {
+		return err
+	}
 	senses, err := loadSenses(ctx, c, lib, model.DefaultVoice, false)
 	if err != nil {
 		return err

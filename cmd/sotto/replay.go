@@ -2,6 +2,8 @@ package main
 
 import (
 	"context"
+	"errors"
+	"slices"
 
 	"github.com/sotto/sotto/internal/app"
 	"github.com/sotto/sotto/internal/model"
@@ -23,6 +25,11 @@ func (cmd *replayCommand) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	lib := model.Open()
+	if s.Hears() {
+		if err := fetchHearingAndSpeech(ctx, c, lib, s.Voice()); err != nil {
+			return err
+		}
+	}
 	senses, err := loadSenses(ctx, c, lib, s.Voice(), s.UsesCamera())
 	if err != nil {
 		return err
@@ -36,6 +43,29 @@ func (cmd *replayCommand) Run(ctx context.Context, c *console) error {
 	}
 	defer player.Close()
 	return play(ctx, c, player)
+}
+
+// fetchHearingAndSpeech downloads what is missing. A file that cannot be had is noted, and one
+// that is damaged is left for loading to name.
+func fetchHearingAndSpeech(ctx context.Context, c *console, lib *model.Library, voice string) error {
+	files := []model.File{
+		model.Runtime, model.SpeechDetection, model.EndOfTurn, model.RecognitionEncoder, model.RecognitionDecoder, model.RecognitionTokens,
+	}
+	if weights, config, err := model.Voice(voice); err == nil {
+		files = append(files, weights, config)
+	}
+	files = slices.DeleteFunc(files, func(f model.File) bool {
+		_, err := lib.Path(f)
+		return !errors.Is(err, model.ErrMissing)
+	})
+	if len(files) == 0 {
+		return nil
+	}
+	c.note("Fetching what hearing and speech need, once.")
+	if err := lib.Fetch(ctx, c.err, files...); err != nil && ctx.Err() == nil {
+		c.note("%v", err)
+	}
+	return ctx.Err()
 }
 
 // loadSenses loads the models, and says what is off.

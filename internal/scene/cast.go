@@ -6,6 +6,7 @@ import (
 	"crypto/ecdsa"
 	"crypto/elliptic"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"image"
 	"maps"
@@ -17,6 +18,7 @@ import (
 	"github.com/sotto/sotto/internal/audio"
 	"github.com/sotto/sotto/internal/enrol"
 	"github.com/sotto/sotto/internal/eye"
+	"github.com/sotto/sotto/internal/model"
 	"github.com/sotto/sotto/internal/mouth"
 	"github.com/sotto/sotto/internal/store"
 )
@@ -57,7 +59,9 @@ func (p *Player) enrol(ctx context.Context, name string, m member) error {
 func (p *Player) clips(ctx context.Context, sources names) (clips [][]float32, err error) {
 	if len(sources) == 1 && filepath.Ext(sources[0]) == "" {
 		voice, err := p.voice(ctx, sources[0])
-		if err != nil {
+		if errors.Is(err, model.ErrMissing) && !p.scene.Hears() {
+			return nil, nil
+		} else if err != nil {
 			return nil, err
 		}
 		return app.SyntheticClips(ctx, voice)
@@ -88,8 +92,10 @@ func (p *Player) voice(ctx context.Context, name string) (*mouth.Voice, error) {
 	if voice := p.voices[name]; voice != nil {
 		return voice, nil
 	}
-	if err := p.Fetch(ctx, name); err != nil {
-		return nil, err
+	if p.scene.Hears() {
+		if err := p.Fetch(ctx, name); err != nil {
+			return nil, err
+		}
 	}
 	voice, err := mouth.LoadVoice(p.Library, name)
 	if err == nil {

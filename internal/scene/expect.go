@@ -2,6 +2,7 @@ package scene
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -34,6 +35,27 @@ func (x expectation) check() error {
 	for key := range x {
 		if _, known := fields[key]; !known {
 			return fmt.Errorf("that event has no field %q: use %s", key, strings.Join(slices.Sorted(maps.Keys(fields)), ", "))
+		}
+	}
+	return x.normalise()
+}
+
+// normalise writes values as events do, however the scene wrote them.
+func (x expectation) normalise() error {
+	switch targets := x["targets"].(type) {
+	case string:
+		x["targets"] = []any{targets}
+	case []any:
+		slices.SortFunc(targets, func(a, b any) int { return strings.Compare(strings.ToLower(asJSON(a)), strings.ToLower(asJSON(b))) })
+	}
+	if value, named := x["on"]; named {
+		switch strings.ToLower(fmt.Sprint(value)) {
+		case "true", "yes", "on":
+			x["on"] = true
+		case "false", "no", "off":
+			x["on"] = false
+		default:
+			return errors.New("on is true or false")
 		}
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/goccy/go-yaml"
 
@@ -104,7 +105,9 @@ func section[T any](s *Scene, key string, value any, standard T, parse func([]by
 	case nil:
 		return standard, nil
 	case string:
-		data, err = os.ReadFile(s.path(value))
+		if data = []byte(value); !strings.Contains(value, "\n") {
+			data, err = os.ReadFile(s.path(value))
+		}
 	default:
 		data, err = yaml.Marshal(value)
 	}

@@ -50,6 +50,11 @@ func (s *Scene) UsesCamera() bool {
 	return slices.ContainsFunc(s.Steps, func(st step) bool { return st.See != nil })
 }
 
+// Hears reports whether the scene needs hearing. One that does not downloads nothing.
+func (s *Scene) Hears() bool {
+	return slices.ContainsFunc(s.Steps, func(st step) bool { return st.Hear != nil })
+}
+
 // Voice is the assistant's voice in the scene.
 func (s *Scene) Voice() string { return s.config.Voice }
 
