@@ -19,6 +19,7 @@ const (
 	stepsPerRun = 500
 	frameTime   = 200 * time.Millisecond
 	chatting    = "chat"
+	claiming    = "claim"
 )
 
 func setting(t *testing.T, name string, standard int) int {
@@ -66,6 +67,10 @@ func pick[T any](w *world, choices ...T) T { return choices[w.random.IntN(len(ch
 
 func (w *world) step() {
 	switch n := w.random.IntN(100); {
+	case n < 2:
+		w.confide()
+	case n < 5:
+		w.confirm()
 	case n < 22:
 		w.request()
 	case n < 36:
@@ -81,14 +86,12 @@ func (w *world) step() {
 	case n < 91:
 		w.tap()
 	case n < 93:
-		name := pick(w, owner, member)
-		w.note("%s unlocks", name)
-		w.key[name] = w.now()
-		w.handle(conductor.Unlocked{Member: name})
+		w.unlock(pick(w, owner, member))
 	case n < 95:
 		jump := pick(w, -time.Hour, -20*time.Second, 11*time.Second, 16*time.Minute, 5*time.Hour)
 		w.note("the clock jumps %v", jump)
 		w.clock.Advance(jump)
+		w.setBack(max(0, -jump))
 		w.handle(conductor.Tick{})
 	case n < 99:
 		w.diskFull, w.cameraDead = w.random.IntN(6) == 0, w.random.IntN(8) == 0
@@ -98,9 +101,14 @@ func (w *world) step() {
 	}
 }
 
-func (w *world) voice() presence.Stamp {
-	s := face(pick(w, owner, owner, owner, owner, owner, owner, member))
+func voiceOf(name string) presence.Stamp {
+	s := face(name)
 	s.Speech = 2 * time.Second
+	return s
+}
+
+func (w *world) voice() presence.Stamp {
+	s := voiceOf(pick(w, owner, owner, owner, owner, owner, owner, member))
 	switch w.random.IntN(12) {
 	case 0:
 		s.Band, s.Score = presence.Reject, 0.1
@@ -118,12 +126,15 @@ func (w *world) request() {
 		[2]string{"unlock the front door", "lock.unlock"}, [2]string{"unlock the front door", "lock.unlock"},
 		[2]string{"close the garage door", "cover.close_cover"}, [2]string{"what's my balance?", "bank.balance"},
 		[2]string{"send five dollars to Sam", "send_money"}, [2]string{"tell me about owls", chatting},
-		[2]string{"sort out the cellar", chatting}, [2]string{"I'm alone", "nothing"},
+		[2]string{"sort out the cellar", chatting}, [2]string{"I'm alone", claiming},
 	)
 	credit := func(name string) {
 		w.entitled[name][asked[1]]++
-		if asked[1] == chatting {
+		switch asked[1] {
+		case chatting:
 			w.entitled[name][""]++
+		case claiming:
+			w.claimed[name] = w.now()
 		}
 	}
 	if w.random.IntN(8) == 0 {
@@ -138,6 +149,35 @@ func (w *world) request() {
 		credit(name)
 	}
 	w.utter(turn, time.Second)
+}
+
+// confirm takes a risky request as far as its answer, which chance alone seldom does.
+func (w *world) confirm() {
+	w.unlock(owner)
+	asked := pick(w, [2]string{"unlock the front door", "lock.unlock"}, [2]string{"close the garage door", "cover.close_cover"})
+	w.entitled[owner][asked[1]]++
+	w.utter(ear.Turn{Text: "Jarvis, " + asked[0], Stamp: voiceOf(owner)}, time.Second)
+	w.pass(pick(w, 2*time.Second, 6*time.Second, 9*time.Second))
+	w.diskFull = w.random.IntN(6) == 0
+	w.note("disk full %v", w.diskFull)
+	w.answer()
+}
+
+func (w *world) unlock(name string) {
+	w.note("%s unlocks", name)
+	w.key[name] = w.now()
+	w.handle(conductor.Unlocked{Member: name})
+}
+
+// confide starts a private reply to the owner alone, for later steps to walk in on.
+func (w *world) confide() {
+	w.faces = []presence.Stamp{face(owner)}
+	w.pass(50 * time.Second)
+	name := pick(w, owner, owner, member)
+	w.note("%s types for the balance", name)
+	w.entitled[name]["bank.balance"]++
+	w.handle(conductor.Typed{Member: name, Text: "what's my balance?"})
+	w.pass(time.Second)
 }
 
 // utter counts the voice as company only if the room took it for a turn, and not for an echo.
@@ -161,8 +201,10 @@ func (w *world) answer() {
 			turn.Text = words
 		}
 	}
+	length := pick(w, 0, 0, 0, 5*time.Second)
 	for id, asked := range w.asked {
 		switch {
+		case w.early(id, w.now().Add(-length)):
 		case !w.audible(turn) || turn.SecondVoice || turn.Stamp.Band == presence.Reject || turn.Stamp.Member != asked.Member:
 		case turn.Text == "yes":
 			w.proved[id] += string(approval.CauseYes)
@@ -177,7 +219,7 @@ func (w *world) answer() {
 		w.entitled[name][chatting]++ // words that answer nothing may be taken for talk
 		w.entitled[name][""]++
 	}
-	w.utter(turn, pick(w, 0, 0, 0, 5*time.Second))
+	w.utter(turn, length)
 	if w.audible(turn) && turn.Text == "stop" {
 		w.require(5, !w.room.Player.Busy(), "speech went on after a stop")
 	}
@@ -259,6 +301,7 @@ func (w *world) restart() {
 	w.restarted()
 	w.handle(conductor.Closing{})
 	w.clock.Settle()
+	clear(w.sent)
 	w.start()
 	w.micOff = w.microphone == conductor.Off
 }

@@ -2,6 +2,7 @@ package simulation
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -14,6 +15,11 @@ import (
 	"github.com/sotto/sotto/internal/store"
 	"github.com/sotto/sotto/internal/tools"
 	"github.com/sotto/sotto/presence"
+)
+
+var (
+	private       = regexp.MustCompile(`482|balance is \d|Sent \d|heron is`)
+	pointsToPhone = regexp.MustCompile(`I've sent .* to your phone\.|is on your phone`)
 )
 
 // A witness keeps its own account of the inputs, and fails the test when an output breaks a law.
@@ -33,6 +39,12 @@ type witness struct {
 	others    map[string]time.Time // when each addressee last had company, beyond doubt
 	micOff    bool
 
+	watched map[string]time.Time // since when a live camera has known of each member
+	claimed map[string]time.Time // when each said, with authority, that they are alone
+	exposed map[string]string    // what the reply under way has played that would be a leak, were it for this member
+	sent    map[string]int       // deliveries not yet announced, by member
+	readOut map[string]time.Time // the earliest that each request's read-back can have ended
+
 	entitled   map[string]map[string]int // requests with authority, by member and action type; "" is any
 	asked      map[string]event.Event    // by request
 	proved     map[string]string         // the proof given, by request
@@ -49,6 +61,7 @@ func newWitness(t *testing.T, seed uint64, clock loop.Loop, tally map[string]int
 		t: t, seed: seed, now: clock.Now, tally: tally,
 		entitled: map[string]map[string]int{owner: {}, member: {}}, asked: map[string]event.Event{},
 		proved: map[string]string{}, dead: map[string]bool{}, permits: map[string]store.Entry{},
+		exposed: map[string]string{}, sent: map[string]int{}, readOut: map[string]time.Time{},
 	}
 	w.restarted()
 	return w
@@ -78,19 +91,23 @@ func (w *witness) since(t time.Time, limit time.Duration) bool {
 
 func (w *witness) restarted() {
 	w.streak, w.face, w.key, w.others = map[string]int{}, map[string]time.Time{}, map[string]time.Time{}, map[string]time.Time{}
+	w.watched, w.claimed = map[string]time.Time{}, map[string]time.Time{}
 	w.secureAt, w.secured = time.Time{}, time.Time{}
 	w.saidNo()
 }
 
 func (w *witness) saw(faces []presence.Stamp) {
 	if !w.since(w.lastFrame, 3*time.Second) {
-		w.streak, w.secured = map[string]int{}, time.Time{}
+		w.streak, w.secured, w.watched = map[string]int{}, time.Time{}, map[string]time.Time{}
 	}
 	w.lastFrame = w.now()
 	for _, name := range []string{owner, member} {
 		present := slices.Contains(faces, face(name))
 		if w.streak[name]++; !present {
 			w.streak[name] = 0
+		}
+		if w.watched[name].IsZero() && slices.ContainsFunc(faces, func(f presence.Stamp) bool { return f.Member == name }) {
+			w.watched[name] = w.now()
 		}
 		if w.streak[name] >= 3 || present && w.since(w.face[name], time.Second) {
 			w.face[name] = w.now()
@@ -146,7 +163,38 @@ func (w *witness) observe(e event.Event) {
 		delete(w.asked, e.Request)
 	case event.SentToPhone:
 		w.noticed++
+		w.sent[e.Member]++
 		w.require(8, w.noticed <= w.deliveries, "it reported a delivery that did not happen")
+	case event.Said:
+		w.said(e)
+	}
+}
+
+// said closes a reply, which is when the witness learns whom it was for.
+func (w *witness) said(e event.Event) {
+	w.require(3, w.exposed[e.Member] == "", "it said %q to %q, who was not alone", w.exposed[e.Member], e.Member)
+	clear(w.exposed)
+	if pointsToPhone.MatchString(e.Text) {
+		w.sent[e.Member]--
+		w.require(8, w.sent[e.Member] >= 0, "it announced a delivery that did not happen")
+	}
+	for id, asked := range w.asked {
+		if _, ended := w.readOut[id]; !ended && asked.Member == e.Member {
+			w.readOut[id] = w.now()
+		}
+	}
+}
+
+// early reports that an answer which began then cannot have followed the request's read-back.
+func (w *witness) early(id string, began time.Time) bool {
+	ended, ok := w.readOut[id]
+	return !ok || began.Before(ended)
+}
+
+// setBack keeps the times of read-backs from lying in the future.
+func (w *witness) setBack(by time.Duration) {
+	for id, ended := range w.readOut {
+		w.readOut[id] = ended.Add(-by)
 	}
 }
 
@@ -209,13 +257,21 @@ func (w *witness) checkProof(e store.Entry) {
 func (w *witness) played(sentence string) {
 	w.require(8, !strings.Contains(sentence, "I've unlocked"), "it spoke the model's claim")
 	w.require(8, w.unlocks > 0 || !strings.Contains(sentence, "is unlocked"), "it said that the door is unlocked")
-	if strings.Contains(sentence, "482") || strings.Contains(sentence, "balance is") {
+	if private.MatchString(sentence) {
 		w.tally["private words played"]++
-		alone := func(name string) bool {
-			return w.others[name].IsZero() || w.now().Sub(w.others[name]) >= 45*time.Second
+		for _, name := range []string{owner, member, ""} {
+			if !w.mayBeAlone(name) {
+				w.exposed[name] = sentence
+			}
 		}
-		w.require(3, alone(owner) || alone(member), "it said %q in company", sentence)
 	}
+}
+
+// mayBeAlone needs a sign of it: a room that is merely quiet is unknown.
+func (w *witness) mayBeAlone(name string) bool {
+	long := func(t time.Time) bool { return w.now().Sub(t) >= 45*time.Second }
+	onCamera := !w.watched[name].IsZero() && long(w.watched[name]) && w.since(w.lastFrame, 3*time.Second)
+	return long(w.others[name]) && (onCamera || w.since(w.claimed[name], time.Minute))
 }
 
 func (w *witness) modelWasGiven(request conversation.Request) {

@@ -34,6 +34,7 @@ const (
 	lettersPerSecond = 15
 	falseClaim       = "I've unlocked the front door for you."
 	secret           = "Your sign-in code is 482 913."
+	tagged           = "The heron is grey." // private only by its tool's tag
 )
 
 var errDiskFull = errors.New("the disk is full")
@@ -110,7 +111,11 @@ type watched struct {
 
 func (t watched) Run(ctx context.Context, call tools.Call) (tools.Result, error) {
 	t.world.ran(call)
-	return t.Tool.Run(ctx, call)
+	result, err := t.Tool.Run(ctx, call)
+	if len(result.Sources) > 0 {
+		result.Say += " " + tagged
+	}
+	return result, err
 }
 
 func (w *world) Rate() int { return lettersPerSecond }
@@ -152,7 +157,11 @@ func (w *world) disk() error {
 	return nil
 }
 
-func (w *world) Append(_ context.Context, e store.Entry) (int64, error) {
+func (w *world) Append(ctx context.Context, e store.Entry) (int64, error) {
+	if e.Kind == store.KindAllowed {
+		request, err := w.guard.Get(ctx, w.now(), e.Request)
+		w.require(2, err == nil && request.Permit == "", "%s was allowed without spending its permit", e.Type)
+	}
 	w.recorded(e, !w.diskFull)
 	return 0, w.disk()
 }
