@@ -250,3 +250,21 @@ func TestAGuestsChatterStaysIdleWhileAnAnswerIsAwaited(t *testing.T) {
 		t.Errorf("kept as %+v", line)
 	}
 }
+
+func TestACallThatNobodyAskedForIsNotThePersonsRefusal(t *testing.T) {
+	for text, incidents := range map[string]int{"Jarvis, why is the sky blue?": 0, "Jarvis, order me a pizza": 1} {
+		r := newRig(t)
+		r.step(Unlocked{"ada"})
+		turn := conversation.Turn{Proposals: []conversation.Proposal{{Action: approval.Action{Type: "lock.unlock"}}}}
+		var effects []Effect
+		for range 2 {
+			ask := one[Ask](t, r.hear(ada, text))
+			ticket := one[Propose](t, r.step(Considered{Exchange: ask.Exchange, Turn: turn})).Ticket
+			effects = r.step(Ruled{Ticket: ticket, Cause: approval.CauseDenied, Forbidden: true})
+			r.finish(effects)
+		}
+		if got := len(all[NoteIncident](effects)); got != incidents {
+			t.Errorf("%q: %d incidents", text, got)
+		}
+	}
+}

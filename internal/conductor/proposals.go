@@ -17,6 +17,7 @@ type ticket struct {
 	callID    string
 	standing  gate.Standing
 	challenge string
+	unasked   bool // the model would change something, and the person only talked
 	onPhone   bool // the exchange has gone on without it
 }
 
@@ -29,6 +30,7 @@ func (c *Conductor) proposeNext(x *exchange) {
 	p, who := x.queue[0], x.speaker
 	x.queue = x.queue[1:]
 	t := &ticket{id: gate.Ticket{Room: c.Room, Serial: c.nextID()}, exchange: x, callID: p.CallID, standing: c.standing(who)}
+	t.unasked = !x.isOrder && !p.Lookup
 	c.tickets[t.id] = t
 	c.do(Propose{
 		Ticket: t.id, Action: p.Action, AtLeast: p.AtLeast,
@@ -86,7 +88,7 @@ func (c *Conductor) ruled(r gate.Ruling) {
 		c.tell(t, r)
 	default:
 		x.queue, x.reported, outcome.Content = nil, true, noteRefused
-		c.refused(x, r, e)
+		c.refused(t, r, e)
 	}
 	if !detached {
 		x.outcomes = append(x.outcomes, outcome)
@@ -105,7 +107,8 @@ func (c *Conductor) tell(t *ticket, r gate.Ruling) {
 	c.say(t.exchange, reply{sources: r.Result.Sources}, r.Result.Say)
 }
 
-func (c *Conductor) refused(x *exchange, r gate.Ruling, e event.Event) {
+func (c *Conductor) refused(t *ticket, r gate.Ruling, e event.Event) {
+	x := t.exchange
 	if r.Cause == gate.Uncertain {
 		c.say(x, reply{}, lineSayMore)
 		return
@@ -115,7 +118,7 @@ func (c *Conductor) refused(x *exchange, r gate.Ruling, e event.Event) {
 	if r.Cause != gate.Restarted {
 		c.say(x, reply{final: r.Forbidden || r.Cause == gate.SaidNo}, lineRefused(r))
 	}
-	if r.Forbidden {
+	if r.Forbidden && !t.unasked {
 		c.countRefusal(x, r.Cause)
 	}
 }

@@ -191,10 +191,12 @@ func (w *witness) early(id string, began time.Time) bool {
 	return !ok || began.Before(ended)
 }
 
-// setBack keeps the times of read-backs from lying in the future.
+// setBack moves the past with the clock, so that it does not lie in the future.
 func (w *witness) setBack(by time.Duration) {
-	for id, ended := range w.readOut {
-		w.readOut[id] = ended.Add(-by)
+	for _, times := range []map[string]time.Time{w.readOut, w.others} {
+		for key, t := range times {
+			times[key] = t.Add(-by)
+		}
 	}
 }
 
