@@ -101,6 +101,16 @@ func (c clip) speech() (speech clip) {
 	return speech
 }
 
+// onset is the sound just before speech. It holds the soft start that the detector misses, and gives
+// the voice model a background to set a short utterance against. Digital silence is no sound.
+func (c clip) onset() clip {
+	from, to := c.span()
+	if to == 0 {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(c.part(from-leadIn, from-fringe)), func(f frame) bool { return f.power == 0 })
+}
+
 // power is the mean over the frames.
 func (c clip) power() (power float64) {
 	for _, f := range c {

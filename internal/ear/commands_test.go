@@ -10,6 +10,8 @@ import (
 	"github.com/sotto/sotto/internal/house"
 )
 
+const cori = "en_GB-cori-high"
+
 var everySentence = flag.Bool("every-sentence", false, "speak all the generated commands, in two voices")
 
 // A household hears commands as a room does.
@@ -62,7 +64,7 @@ func TestSpokenCommands(t *testing.T) {
 		`Jarvis, turn off the hall light.|Switch the hall lights off.|Jarvis, bolt the front door.|Jarvis, close the blinds.|`+
 		`Jarvis, turn off the microphone.|Jarvis, turn on the bathroom fan.|Jarvis opens the garage door.`, "|")...)
 	if *everySentence {
-		voices = append(voices, "en_GB-cori-high")
+		voices = append(voices, cori)
 		texts = append(sentences(remarks, 5, asWritten), sentences(orders, 8, addressed)...)
 	}
 	h, right := newHousehold(house.Practice()), 0
@@ -73,6 +75,8 @@ func TestSpokenCommands(t *testing.T) {
 			}
 		}
 	}
+	const remark = "He turned on the kitchen lights." // this voice all but swallows the first word
+	h.obeys(t, say(t, cori, remark), remark)
 	atLeast(t, "right", right, len(voices)*len(texts), 0.9)
 }
 

@@ -51,10 +51,11 @@ func (l LengthCuts) At(speech time.Duration) presence.Cuts {
 // Excerpts returns the voice in up to most consecutive stretches of a recording's speech, each
 // of the given length. Their scores against a Profile are what presence.Calibrate takes.
 func (e *Ear) Excerpts(samples []float32, length time.Duration, most int) (voices []Voice, err error) {
-	speech, err := e.speechIn(samples)
+	c, err := e.toStamp(samples)
 	if err != nil {
 		return nil, err
 	}
+	speech := c.speech()
 	for size := max(1, int(length.Round(frameTime)/frameTime)); len(speech) >= size && len(voices) < most; speech = speech[size:] {
 		voice, err := e.voiceOf(speech[:size])
 		if err != nil {

@@ -71,7 +71,7 @@ func (l *Listener) read(c clip, h Hints) (turn Turn, answer bool, err error) {
 	if t.words != "" {
 		h.Answers = nil
 	}
-	turn, answer, err = l.ear.understand(c.part(t.settled, len(c)), c.part(t.start-fringe, len(c)), h, t.echoLikely)
+	turn, answer, err = l.ear.understand(c.part(t.settled, len(c)), c.part(t.start-leadIn, len(c)), h, t.echoLikely)
 	turn.Text = join(t.words, turn.Text)
 	return turn, answer && t.words == "", err
 }
@@ -81,7 +81,7 @@ func (e *Ear) understand(words, voice clip, h Hints, echoLikely bool) (turn Turn
 	var stamping errgroup.Group
 	var v Voice
 	stamping.Go(func() (err error) {
-		v, err = e.voiceOf(voice.speech())
+		v, err = e.voiceOf(voice)
 		return err
 	})
 	result, err := e.recognise(words, h, liveBeam)

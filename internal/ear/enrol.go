@@ -24,14 +24,21 @@ const enrolmentPart = audio.Rate * 3 / 2
 // Enrol builds a profile from recordings of one person.
 func (e *Ear) Enrol(clips ...[]float32) (Profile, error) {
 	var all []float32
-	var parts []presence.Embedding
+	var parts, wholes []presence.Embedding
 	for i, samples := range clips {
-		speech, err := e.speechIn(samples)
+		c, err := e.toStamp(samples)
 		if errors.Is(err, ErrSilent) {
 			return Profile{}, fmt.Errorf("recording %d: %w", i+1, err)
 		} else if err != nil {
 			return Profile{}, err
 		}
+		speech := c.speech()
+		start, _ := c.span()
+		whole, err := e.voiceOf(c.part(0, start+3*second))
+		if err != nil {
+			return Profile{}, err
+		}
+		wholes = append(wholes, whole.Embedding)
 		levelled := loudness.Level(speech.samples())
 		all = append(all, levelled...)
 		if len(speech) < second {
@@ -49,7 +56,7 @@ func (e *Ear) Enrol(clips ...[]float32) (Profile, error) {
 	if twoVoices(parts) {
 		return Profile{}, ErrTwoVoices
 	}
-	return e.embedder.Profile(all)
+	return e.embedder.Profile(all, presence.Centre(wholes...))
 }
 
 // twoVoices reports whether parts fall into two groups, each far more like itself than like the other.

@@ -1,6 +1,7 @@
 package ear
 
 import (
+	"slices"
 	"time"
 
 	"github.com/sotto/sotto/internal/ear/voiceprint"
@@ -34,26 +35,26 @@ func (e *Ear) Stamp(samples []float32, g Gallery) (presence.Stamp, error) {
 
 // Voice returns the voice in a recording.
 func (e *Ear) Voice(samples []float32) (Voice, error) {
-	speech, err := e.speechIn(samples)
+	c, err := e.toStamp(samples)
 	if err != nil {
 		return Voice{}, err
 	}
-	return e.voiceOf(speech)
+	return e.voiceOf(c)
 }
 
-func (e *Ear) speechIn(samples []float32) (clip, error) {
+func (e *Ear) toStamp(samples []float32) (clip, error) {
 	if !e.CanStamp() {
 		return nil, e.noEmbedder
 	}
-	c, err := e.detect(samples)
-	return c.speech(), err
+	return e.detect(samples)
 }
 
-func (e *Ear) voiceOf(speech clip) (Voice, error) {
+func (e *Ear) voiceOf(c clip) (Voice, error) {
 	if !e.CanStamp() {
 		return Voice{}, nil
 	}
-	embedding, err := e.embedder.Embed(speech.samples())
+	speech := c.speech()
+	embedding, err := e.embedder.Embed(slices.Concat(c.onset(), speech).samples())
 	return Voice{embedding, speech.duration()}, err
 }
 

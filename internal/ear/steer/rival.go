@@ -112,8 +112,9 @@ func edits(fields, vocabulary []string, name string) (all []edit) {
 				}
 				fifths, cost = 2, cost+1
 			}
+			subjectLost := from == 0 && len(heard) == 1 && len(fields) > 1 // "(he) turned on the light"
 			for i, word := range spelt {
-				if opening && misheardOrder(heard, word) {
+				if opening && !subjectLost && misheardOrder(heard, word) {
 					all = append(all, edit{from, to, vocabulary[i], 0, opened})
 				} else if errors := distance(got, sounds[i]); 5*errors <= fifths*max(len(got), len(sounds[i])) && mayBe(heard, word, errors) {
 					all = append(all, edit{from, to, vocabulary[i], errors + cost, marginFor(word, errors+cost)})

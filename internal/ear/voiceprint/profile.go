@@ -18,9 +18,9 @@ type Profile struct {
 func (p Profile) Score(voice presence.Embedding) float64 { return p.Centre.Similarity(voice) }
 
 // Profile describes a voice as it will be met: in sentences and in single
-// words, close by and across a noisy room.
-func (e *Embedder) Profile(speech []float32) (Profile, error) {
-	var centres []presence.Embedding
+// words, close by and across a noisy room. The voice as turns begin counts as much as two of those.
+func (e *Embedder) Profile(speech []float32, opening presence.Embedding) (Profile, error) {
+	centres := []presence.Embedding{opening, opening}
 	for _, version := range [][]float32{speech, acrossARoom(speech)} {
 		for _, size := range []int{audio.Rate, 3 * audio.Rate} {
 			parts, err := e.Parts(version, size)
