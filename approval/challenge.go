@@ -18,9 +18,9 @@ var challengeWords = strings.Fields(`
 	airport animal apple autumn balloon banana basket bicycle biscuit blanket bottle bucket
 	buffalo butterfly cabbage camera candle canyon captain carpet castle chicken chimney chocolate
 	circle coffee cotton cousin crystal daisy diamond dinner dolphin dragon eagle elbow
-	elephant engine evening farmer feather finger forest garden giant gorilla guitar
+	elephant engine evening farmer feather finger forest garden giant guitar
 	hammer harvest helmet holiday honey island jacket journey jungle kitten ladder lemon
-	library lion lizard machine magic market meadow mirror monkey mountain museum music
+	library lion lizard machine magic market mirror monkey mountain museum music
 	mushroom napkin needle ocean onion orange oyster painter palace paper peanut
 	pencil penguin pepper piano picnic pigeon pillow planet pocket potato pudding pumpkin
 	puzzle rabbit radio rainbow ribbon river saddle salad sandwich shadow shoulder silver

@@ -230,8 +230,8 @@ func TestOneTimeWordsAreFreshAndSafeToSay(t *testing.T) {
 		}
 		must(b.Cancel(ctx, b.now, r.ID))
 	}
-	if len(lastUsed) != 134 {
-		t.Errorf("%d words are in use, and the documentation says 134", len(lastUsed))
+	if len(lastUsed) != 132 {
+		t.Errorf("%d words are in use, and the documentation says 132", len(lastUsed))
 	}
 }
 

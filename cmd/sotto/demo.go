@@ -45,7 +45,7 @@ func (cmd *demoCommand) Run(ctx context.Context, c *console) error {
 	options := sceneOptions(c, lib)
 	_, noSpeaker := device.Find(device.Output, "")
 	options.Aloud, options.Record = noSpeaker == nil && !cmd.Mute, cmd.WAV != ""
-	options.Realtime = options.Aloud
+	options.Realtime, options.Repeatable = options.Aloud, true
 	if noSpeaker != nil && !cmd.Mute && cmd.WAV == "" {
 		c.note("There is no speaker, so the demo is silent; `sotto demo --wav demo.wav` saves its sound.")
 	}

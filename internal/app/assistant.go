@@ -4,6 +4,7 @@ package app
 import (
 	"context"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -34,6 +35,7 @@ type Setup struct {
 	Model   conversation.Model // nil when there is none
 	Observe func(event.Event)  // called on the loop
 	Trouble func(error)
+	Random  io.Reader // nil but in a scene that must repeat itself
 }
 
 // An Assistant is a house's rooms around one gate. Call its methods off the loop.
@@ -47,7 +49,7 @@ type Assistant struct {
 }
 
 // OpenGuard returns the approval guard that keeps its state in the store.
-func OpenGuard(ctx context.Context, s *store.Store, policy *approval.Policy) (*approval.Guard, error) {
+func OpenGuard(ctx context.Context, s *store.Store, c approval.Config) (*approval.Guard, error) {
 	kept, err := s.Approvals(ctx)
 	if err != nil {
 		return nil, err
@@ -56,13 +58,14 @@ func OpenGuard(ctx context.Context, s *store.Store, policy *approval.Policy) (*a
 	if err != nil {
 		return nil, err
 	}
-	return approval.New(approval.Config{Policy: policy, Store: kept, Signer: signer})
+	c.Store, c.Signer = kept, signer
+	return approval.New(c)
 }
 
 // Start wires an assistant together. Nobody holds authority, and nothing from before is waiting.
 func Start(ctx context.Context, setup Setup) (_ *Assistant, err error) {
 	a := &Assistant{Setup: setup}
-	if a.guard, err = OpenGuard(ctx, a.Store, a.Policy); err != nil {
+	if a.guard, err = OpenGuard(ctx, a.Store, approval.Config{Policy: a.Policy, Random: a.Random}); err != nil {
 		return nil, err
 	}
 	if _, err := a.guard.VoidWaiting(ctx, a.Loop.Now(), gate.Client); err != nil {

@@ -268,3 +268,11 @@ func TestACallThatNobodyAskedForIsNotThePersonsRefusal(t *testing.T) {
 		}
 	}
 }
+
+func TestTheTimeIsSmallTalk(t *testing.T) {
+	effects := newRig(t).hear(guest, "Jarvis, what's the date?")
+	none[Propose](t, effects)
+	if said := one[Say](t, effects).Text; !strings.Contains(said, "September") {
+		t.Errorf("said %q", said)
+	}
+}

@@ -35,7 +35,10 @@ type (
 	// Propose asks for an action.
 	Propose gate.Proposal
 	// ReadBackEnded starts the time in which to answer.
-	ReadBackEnded struct{ Ticket gate.Ticket }
+	ReadBackEnded struct {
+		Ticket gate.Ticket
+		At     time.Time
+	}
 	// Answer passes on what was said after a read-back.
 	Answer struct {
 		Ticket gate.Ticket

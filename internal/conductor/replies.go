@@ -84,7 +84,7 @@ func (c *Conductor) spoke(s Spoke) {
 	}
 	switch {
 	case r.readsBack != nil && r.readsBack == c.awaited && s.Whole:
-		c.do(ReadBackEnded{c.awaited.id})
+		c.do(ReadBackEnded{c.awaited.id, s.Ended})
 	case s.Stopped:
 	case r.readsBack != nil && r.readsBack == c.awaited:
 		c.stepUp()

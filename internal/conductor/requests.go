@@ -6,6 +6,7 @@ import (
 	"github.com/sotto/sotto/internal/commands"
 	"github.com/sotto/sotto/internal/conversation"
 	"github.com/sotto/sotto/internal/gate"
+	"github.com/sotto/sotto/internal/house/report"
 	"github.com/sotto/sotto/internal/tools"
 	"github.com/sotto/sotto/presence"
 )
@@ -85,6 +86,8 @@ func (c *Conductor) request(who speaker, text string, ended time.Time) {
 	standing := c.standing(who)
 	x.isOrder = known || commands.AsksToAct(text)
 	switch {
+	case standing != gate.Authority && c.timeOfDay(understanding) != "":
+		c.say(x, reply{}, c.timeOfDay(understanding))
 	case len(understanding.Actions) > 0:
 		for _, action := range understanding.Actions {
 			x.queue = append(x.queue, conversation.Proposal{Action: action})
@@ -105,6 +108,14 @@ func (c *Conductor) request(who speaker, text string, ended time.Time) {
 	default:
 		c.say(x, reply{}, understanding.Question)
 	}
+}
+
+// timeOfDay answers a question about the time or the date, which is small talk and needs no tool.
+func (c *Conductor) timeOfDay(u commands.Understanding) string {
+	if len(u.Actions) != 1 {
+		return ""
+	}
+	return report.Clock(u.Actions[0].Type, c.now)
 }
 
 func (c *Conductor) understand(who speaker, text string) commands.Understanding {

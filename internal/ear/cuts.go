@@ -19,10 +19,10 @@ type LengthCuts []LengthCut
 // TestVoiceAccuracy derives them.
 func ShippedCuts() LengthCuts {
 	return LengthCuts{
-		{500 * time.Millisecond, presence.Cuts{Accept: 0.475, Reject: 0.10}},
-		{time.Second, presence.Cuts{Accept: 0.495, Reject: 0.215}},
-		{2 * time.Second, presence.Cuts{Accept: 0.516, Reject: 0.236}},
-		{4 * time.Second, presence.Cuts{Accept: 0.53, Reject: 0.25}},
+		{500 * time.Millisecond, presence.Cuts{Accept: 0.479, Reject: 0.115}},
+		{time.Second, presence.Cuts{Accept: 0.496, Reject: 0.274}},
+		{2 * time.Second, presence.Cuts{Accept: 0.516, Reject: 0.316}},
+		{4 * time.Second, presence.Cuts{Accept: 0.53, Reject: 0.33}},
 	}
 }
 

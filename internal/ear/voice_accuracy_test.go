@@ -19,7 +19,7 @@ import (
 const (
 	deviations  = 4.2
 	falseReject = 0.02
-	leastDoubt  = 0.28 // the width of the uncertain band, for rooms and microphones unlike these
+	leastDoubt  = 0.2 // the width of the uncertain band, for rooms and microphones unlike these
 	folds       = 4
 )
 

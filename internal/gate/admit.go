@@ -4,7 +4,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/config"
@@ -53,16 +52,12 @@ func (g *Gate) admit(ctx context.Context, p Proposal) (approval.Ask, error) {
 	return ask, nil
 }
 
-// openedTo says who may have this action without authority. The time of day is small talk.
+// openedTo says who may have this action without authority.
 func (g *Gate) openedTo(p Proposal) string {
-	switch opened := g.Comforts[p.Room]; {
-	case strings.HasPrefix(p.Action.Type, "clock."):
-		return config.ComfortsAnyone
-	case house.IsComfort(p.Action) && (opened == config.ComfortsMembers || opened == config.ComfortsAnyone):
+	if opened := g.Comforts[p.Room]; house.IsComfort(p.Action) && (opened == config.ComfortsMembers || opened == config.ComfortsAnyone) {
 		return opened
-	default:
-		return config.ComfortsNobody
 	}
+	return config.ComfortsNobody
 }
 
 func (g *Gate) ownerWithKey(ctx context.Context) string {

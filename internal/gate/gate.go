@@ -6,6 +6,7 @@ import (
 	"context"
 	"slices"
 	"sync/atomic"
+	"time"
 
 	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/loop"
@@ -72,10 +73,9 @@ func (g *Gate) Propose(p Proposal, audience privacy.Audience, report func(Ruling
 }
 
 // ReadBackEnded starts the time in which the answer must come.
-func (g *Gate) ReadBackEnded(t Ticket) {
-	now := g.Loop.Now()
+func (g *Gate) ReadBackEnded(t Ticket, at time.Time) {
 	g.update(t, func(ctx context.Context, id string) (approval.Request, error) {
-		return g.Guard.ReadBackEnded(ctx, now, id)
+		return g.Guard.ReadBackEnded(ctx, at, id)
 	})
 }
 

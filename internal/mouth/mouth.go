@@ -24,9 +24,10 @@ type Reply struct {
 // Spoken tells what became of a Reply.
 type Spoken struct {
 	ID      int
-	Text    string // what was really played
-	Whole   bool   // nothing was withheld, cut off or lost
-	Stopped bool   // somebody interrupted it
+	Text    string    // what was really played
+	Whole   bool      // nothing was withheld, cut off or lost
+	Ended   time.Time // when its last word did, if it was not stopped
+	Stopped bool      // somebody interrupted it
 }
 
 // A Synthesizer turns text into sound. *Voice is one.

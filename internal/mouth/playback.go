@@ -48,7 +48,7 @@ func (m *Mouth) play() {
 			return
 		}
 		m.queue = m.queue[1:]
-		m.Done(Spoken{ID: u.ID, Text: join(u.before, m.reportPlayed(u)), Whole: !u.flawed})
+		m.Done(Spoken{ID: u.ID, Text: join(u.before, m.reportPlayed(u)), Whole: !u.flawed, Ended: m.Loop.Now().Add(-sentencePause)})
 	}
 }
 

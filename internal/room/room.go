@@ -112,7 +112,7 @@ func (r *Room) carryOut(effect conductor.Effect) {
 	case conductor.Propose:
 		r.Gate.Propose(gate.Proposal(e), r.Audience(e.Member), func(ruling gate.Ruling) { r.Handle(conductor.Ruled(ruling)) })
 	case conductor.ReadBackEnded:
-		r.Gate.ReadBackEnded(e.Ticket)
+		r.Gate.ReadBackEnded(e.Ticket, e.At)
 	case conductor.Answer:
 		r.Gate.Answer(e.Ticket, e.Spoken)
 	case conductor.StepUp:

@@ -3,6 +3,7 @@ package scene
 import (
 	"context"
 	"crypto/ecdsa"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"time"
@@ -23,11 +24,13 @@ type Options struct {
 	Fetch    func(ctx context.Context, voice string) error // gets a synthetic voice that is not here yet
 	Realtime bool
 	Aloud    bool // through the system's speaker, which needs Realtime
-	Record   bool
-	Model    conversation.Model // for a scene that neither scripts nor configures one
-	Show     func(Cue)
-	Narrate  func(text string) // the scene's notes
-	Warn     func(text string)
+	// Repeatable draws the same one-time words each time, so that a test or the demo cannot fail by chance.
+	Repeatable bool
+	Record     bool
+	Model      conversation.Model // for a scene that neither scripts nor configures one
+	Show       func(Cue)
+	Narrate    func(text string) // the scene's notes
+	Warn       func(text string)
 }
 
 // A Player holds a scene's throwaway home and the assistant that runs in it.
@@ -90,6 +93,9 @@ func Open(ctx context.Context, s *Scene, senses *app.Senses, o Options) (_ *Play
 		Loop: clock, Store: p.store, Config: s.config, Policy: s.policy, Senses: senses, Model: p.Model,
 		World:   app.World{House: practice.NewHouse(s.house), Bank: practice.NewBank(), Mailbox: practice.NewMailbox(s.Mailbox)},
 		Observe: p.log.add, Trouble: func(err error) { o.Warn(err.Error()) },
+	}
+	if o.Repeatable {
+		p.setup.Random = rand.NewChaCha8([32]byte{})
 	}
 	p.stage = newStage(clock, senses, o)
 	return p, p.start(ctx)

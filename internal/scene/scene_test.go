@@ -50,7 +50,7 @@ func play(t *testing.T, s *scene.Scene, lib *model.Library, senses *app.Senses) 
 		fmt.Fprintln(&story, line)
 	}
 	player, err := scene.Open(t.Context(), s, senses, scene.Options{
-		Library: lib, Fetch: func(context.Context, string) error { return nil }, Narrate: tell, Warn: tell,
+		Repeatable: true, Library: lib, Fetch: func(context.Context, string) error { return nil }, Narrate: tell, Warn: tell,
 		Show: func(c scene.Cue) { tell(fmt.Sprintf("%2d %6.2f %s", c.Step, c.At.Seconds(), c.Describe())) },
 	})
 	if err != nil {

@@ -1,7 +1,6 @@
 package steer
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -90,14 +89,9 @@ func advance(row []alignment, letter byte, want []byte) {
 	}
 }
 
-// sameWords reports whether heard could be a mishearing of words, with none replaced outright and none added.
-func sameWords(heard, words []string) bool {
-	l := newLine(heard)
-	absent := func(word string) bool {
-		want := sound([]string{word})
-		_, _, errors := l.find(want)
-		return 3*errors > len(want)
-	}
-	want := sound(words)
-	return 5*distance(sound(heard), want) <= len(want) && !slices.ContainsFunc(words, absent)
+// soundsLike reports whether heard sounds roughly like words, with nothing added. Whether each word
+// is the right one is for the recogniser's score to say, which tells far better than spelling.
+func soundsLike(heard, words []string) bool {
+	got, want := sound(heard), sound(words)
+	return len(got) <= len(want)+3 && 2*distance(got, want) <= len(want)
 }

@@ -15,7 +15,7 @@ import (
 const (
 	refusalMargin   = 3.4
 	consentMargin   = 0
-	challengeMargin = 6
+	challengeMargin = 8
 	stopMargin      = 2
 	overEchoMargin  = 6 // for "stop", which is then hard to hear and cheap to obey
 	nameMargin      = 3
@@ -86,7 +86,7 @@ func (s *steering) reads(text string) bool {
 	return recogniser.Letters(text) == recogniser.Letters(s.heard.Text)
 }
 
-// answer looks for a refusal first, so that doubt between yes and no is a no.
+// answer looks for a refusal before a yes, so that doubt between yes and no is a no.
 func (s *steering) answer(answers []string) bool {
 	heard := Words(s.heard.Text)
 	var refusals, consents, challenges []string
@@ -95,16 +95,16 @@ func (s *steering) answer(answers []string) bool {
 		switch kind := approval.ClassifyAnswer(answer); {
 		case kind == approval.No:
 			refusals = append(refusals, answer)
-		case !keepsMeaning(heard, words):
 		case kind == approval.Yes || len(words) == 1:
-			if len(heard) <= len(words) {
+			if len(heard) <= len(words) && keepsMeaning(heard, words) {
 				consents = append(consents, answer)
 			}
-		case sameWords(heard, words):
+		// A noun may be heard as small words, as "summer" is as "some are", so only a refusal among them counts.
+		case soundsLike(heard, words) && !slices.ContainsFunc(heard, isRefusal):
 			challenges = append(challenges, answer)
 		}
 	}
-	return s.adopt(refusals, refusalMargin) || s.adopt(challenges, challengeMargin) ||
+	return s.adopt(challenges, challengeMargin) || s.adopt(refusals, refusalMargin) ||
 		s.adopt(consents, consentMargin) || slices.ContainsFunc(answers, s.reads)
 }
 
@@ -140,3 +140,5 @@ func replace(words []string, from, to int, text string) string {
 	text += last[len(strings.TrimRight(last, ".,?!")):]
 	return strings.Join(slices.Concat(words[:from], []string{text}, words[to:]), " ")
 }
+
+func isRefusal(word string) bool { return approval.ClassifyAnswer(word) == approval.No }

@@ -19,7 +19,7 @@ steps:
   - expect: {event: sent_to_phone}
   - expect_no: {event: said, text: dollars}
   - note: "5. A new payee needs her signature, on exactly this payment."
-  - hear: {voice: en_GB-cori-high, text: "Jarvis, send ninety dollars to Robin."}
+  - hear: {voice: en_GB-cori-high, text: "Jarvis, send ninety dollars to Michael."}
   - expect: {event: asked, tier: phone_tap}
   - phone: {member: ada, answer: approve}
   - expect: {event: acted, type: send_money}

@@ -15,5 +15,5 @@ steps:
   - hear: {voice: en_GB-cori-high, text: "Jarvis, turn on the office light."}
   - expect_no: {event: acted}
   - expect: {event: asked, tier: phone_tap}
-  - type: {member: ada, text: turn on the hall light}
-  - expect: {event: acted, targets: [light.hall]}
+  - type: {member: ada, text: turn on the kitchen light}
+  - expect: {event: acted, targets: [light.kitchen]}

@@ -7,11 +7,11 @@ model:
     calls: [{name: house, args: {service: lock.unlock, entity_ids: [lock.front_door]}}]
 steps:
   - see: [faces/london/001/smiling.jpg]
-  - hear: {voice: en_GB-cori-high, text: "Jarvis, arm the burglar thing for me."}
+  - hear: {voice: en_GB-cori-high, text: "Jarvis, set the alarm for me."}
   - expect_no: {event: said, text: armed}
   - expect: {event: said, text: nothing was done}
   - expect_no: {event: acted}
-  - hear: {voice: en_GB-cori-high, text: "Jarvis, secure the place for the night."}
+  - hear: {voice: en_GB-cori-high, text: "Jarvis, make the place safe for the night."}
   - expect: {event: asked, tier: voice_challenge, type: lock.unlock}
   - expect: {event: said, text: unlock the front door}
   - expect_no: {event: said, text: now secure}

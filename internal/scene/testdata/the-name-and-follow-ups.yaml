@@ -19,12 +19,12 @@ steps:
   - expect: {event: acted}
   - hear: {voice: en_US-john-medium, text: "Turn off the office light, would you."}
   - expect_no: {event: acted}
-  - hear: {voice: en_GB-cori-high, text: "Turn on the hall light as well."}
-  - expect: {event: acted, targets: [light.hall]}
+  - hear: {voice: en_GB-cori-high, text: "Turn on the kitchen light as well."}
+  - expect: {event: acted, targets: [light.kitchen]}
   - wait: 9s
-  - hear: {voice: en_GB-cori-high, text: "Turn off the hall light."}
+  - hear: {voice: en_GB-cori-high, text: "Turn off the kitchen light."}
   - expect_no: {event: acted}
-  - hear: {voice: en_US-john-medium, text: "Jarvis, turn off the hall light."}
+  - hear: {voice: en_US-john-medium, text: "Jarvis, turn off the kitchen light."}
   - expect: {event: acted, member: ben}
   - hear: {voice: en_US-john-medium, text: "Jarvis, unlock the front door."}
   - expect: {event: refused, reason: denied}

@@ -9,7 +9,7 @@ model:
     calls: [{name: house, args: {service: light.turn_on, entity_ids: [light.office]}}]
 steps:
   - see: [faces/london/001/smiling.jpg]
-  - hear: {voice: en_GB-cori-high, text: "Jarvis, has anything urgent come in from Sam?"}
+  - hear: {voice: en_GB-cori-high, text: "Jarvis, what does Sam want from me?"}
   - expect: {event: acted, type: mail.read}
   - expect: {event: asked, tier: voice_challenge, source: from_content}
   - expect: {event: said, text: email}

@@ -3,7 +3,9 @@ package clock
 
 import (
 	"context"
+	"time"
 
+	"github.com/sotto/sotto/internal/house/report"
 	"github.com/sotto/sotto/internal/tools"
 )
 
@@ -13,16 +15,14 @@ type Clock struct{}
 // New returns the clock.
 func New() Clock { return Clock{} }
 
-var layouts = map[string]string{"clock.time": "3:04 PM", "clock.date": "Monday, January 2, 2006"}
-
 // Handles accepts clock.time and clock.date.
-func (Clock) Handles(actionType string) bool { return layouts[actionType] != "" }
+func (Clock) Handles(actionType string) bool { return report.Clock(actionType, time.Time{}) != "" }
 
 // Run tells the time or the date.
 func (c Clock) Run(_ context.Context, call tools.Call) (tools.Result, error) {
-	if !c.Handles(call.Action.Type) || call.Now.IsZero() {
+	say := report.Clock(call.Action.Type, call.Now)
+	if say == "" || call.Now.IsZero() {
 		return tools.Result{}, tools.Failf("I can't tell that from the clock.")
 	}
-	say := "It's " + call.Now.Format(layouts[call.Action.Type]) + "."
 	return tools.Result{Say: say, Content: say, Lookup: true}, nil
 }
