@@ -45,6 +45,7 @@ func (c *Config) tidy() {
 		r.Microphone, r.Speaker = soundDevice(r.Microphone), soundDevice(r.Speaker)
 		r.Camera, r.DoorCamera = camera(r.Camera), camera(r.DoorCamera)
 	}
+	c.Privacy.Classifier = cmp.Or(keyword(c.Privacy.Classifier), ClassifierNone)
 	c.Conversation.URL = strings.TrimSpace(c.Conversation.URL)
 }
 
@@ -88,7 +89,7 @@ func (c *Config) check() *problem {
 			return p
 		}
 	}
-	return cmp.Or(oneOf("guests", c.Guests, GuestsChat, GuestsSilent), c.Conversation.check())
+	return cmp.Or(oneOf("guests", c.Guests, GuestsChat, GuestsSilent), c.Conversation.check(), c.Privacy.check())
 }
 
 func (r Room) check(earlier []Room) *problem {

@@ -40,6 +40,7 @@ type Config struct {
 	Listen       string       `yaml:"listen"`   // a loopback address and port
 	Rooms        []Room       `yaml:"rooms"`    // at least one
 	Conversation Conversation `yaml:"conversation"`
+	Privacy      Privacy      `yaml:"privacy"`
 }
 
 // A Room is a set of devices that hear, see and speak in one place.
@@ -67,11 +68,12 @@ type Conversation struct {
 // Default returns the settings of a household without a configuration file.
 func Default() Config {
 	return Config{
-		Name:   "Jarvis",
-		Voice:  "en_US-ljspeech-medium",
-		Guests: GuestsChat,
-		Listen: "127.0.0.1:7688",
-		Rooms:  []Room{{Name: DefaultRoom, Comforts: ComfortsNobody}},
+		Name:    "Jarvis",
+		Voice:   "en_US-ljspeech-medium",
+		Guests:  GuestsChat,
+		Listen:  "127.0.0.1:7688",
+		Rooms:   []Room{{Name: DefaultRoom, Comforts: ComfortsNobody}},
+		Privacy: Privacy{Classifier: ClassifierNone},
 	}
 }
 

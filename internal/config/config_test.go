@@ -28,12 +28,14 @@ voice: EN_us-John-Medium
 guests: SILENT
 discreet: Yes
 listen: LocalHost:9000
+privacy: {terms: [Project Heron, 1984], classifier: Embeddings}
 rooms:
   - {name: Living  Room, microphone: None, speaker: Default, camera: OFF, door_camera: rtsp://10.0.0.2/Door, comforts: Members}
 `))
 	want := Config{
 		Name: "Friday", Voice: "en_US-john-medium", Guests: GuestsSilent, Discreet: true, Listen: "127.0.0.1:9000",
-		Rooms: []Room{{Name: "living room", Microphone: NoDevice, DoorCamera: "rtsp://10.0.0.2/Door", Comforts: ComfortsMembers}},
+		Rooms:   []Room{{Name: "living room", Microphone: NoDevice, DoorCamera: "rtsp://10.0.0.2/Door", Comforts: ComfortsMembers}},
+		Privacy: Privacy{Terms: []string{"Project Heron", "1984"}, Classifier: ClassifierEmbeddings},
 	}
 	if err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("%+v, %v", got, err)
@@ -51,6 +53,8 @@ func TestMistakesAreNamed(t *testing.T) {
 		"rooms: [{door_masks: [[0.5, 0, 0.2, 1]]}]":           "door_masks must each be",
 		"listen: 0.0.0.0:80":                                  "loopback",
 		"name: '42'":                                          "spelled as it is spoken",
+		"privacy:\n  terms: [a, '--']":                        "line 2: privacy.terms is refused: term 2 has no letter",
+		"privacy: {classifier: llm}":                          "one of none, embeddings",
 		"voice: ../../x":                                      "Piper voice",
 		"conversation:\n  url: http://192.0.2.1/v1":           "line 2: conversation.url is refused: 192.0.2.1 is not a loopback or private",
 		"conversation: {url: 'http://127.0.0.1', file: a}":    "not both",
