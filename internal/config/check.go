@@ -34,6 +34,8 @@ func (c *Config) tidy() {
 	c.Listen = cmp.Or(keyword(c.Listen), defaults.Listen)
 	if port, ok := strings.CutPrefix(c.Listen, "localhost:"); ok {
 		c.Listen = net.JoinHostPort("127.0.0.1", port)
+	} else if isNone(c.Listen) {
+		c.Listen = NoListener
 	}
 	if len(c.Rooms) == 0 {
 		c.Rooms = defaults.Rooms
@@ -80,8 +82,8 @@ func (c *Config) check() *problem {
 	if !voiceName.MatchString(strings.ToLower(c.Voice)) {
 		return &problem{"voice", "must name a Piper voice, such as " + Default().Voice}
 	}
-	if address, err := netip.ParseAddrPort(c.Listen); err != nil || !address.Addr().IsLoopback() {
-		return &problem{"listen", "must be a loopback address and a port, such as " + Default().Listen}
+	if address, err := netip.ParseAddrPort(c.Listen); c.Listen != NoListener && (err != nil || !address.Addr().IsLoopback()) {
+		return &problem{"listen", "must be a loopback address and a port, such as " + Default().Listen + ", or none"}
 	}
 	for i, room := range c.Rooms {
 		if p := room.check(c.Rooms[:i]); p != nil {
@@ -89,7 +91,7 @@ func (c *Config) check() *problem {
 			return p
 		}
 	}
-	return cmp.Or(oneOf("guests", c.Guests, GuestsChat, GuestsSilent), c.Conversation.check(), c.Privacy.check())
+	return cmp.Or(oneOf("guests", c.Guests, GuestsChat, GuestsSilent), c.Conversation.check(), c.Guard.check(), c.Privacy.check())
 }
 
 func (r Room) check(earlier []Room) *problem {
@@ -131,6 +133,16 @@ func (c Conversation) check() *problem {
 	}
 	if _, err := localnet.CheckURL(c.URL); err != nil {
 		return &problem{"conversation.url", "is refused: " + err.Error()}
+	}
+	return nil
+}
+
+func (g Guard) check() *problem {
+	switch {
+	case g.PostgresURLFile != "" && g.SecretFile == "":
+		return &problem{"guard.postgres_url_file", "needs guard.secret_file, so that replicas accept each other's permits"}
+	case g.PostgresURLFile == "" && g.SecretFile != "":
+		return &problem{"guard.secret_file", "needs guard.postgres_url_file"}
 	}
 	return nil
 }

@@ -28,6 +28,9 @@ const (
 // NoDevice as a microphone or speaker means that the room has none.
 const NoDevice = "none"
 
+// NoListener as Config.Listen means the socket alone.
+const NoListener = "none"
+
 // DefaultRoom is the room that exists when none is named.
 const DefaultRoom = "office"
 
@@ -37,9 +40,10 @@ type Config struct {
 	Voice        string       `yaml:"voice"` // a Piper voice
 	Guests       string       `yaml:"guests"`
 	Discreet     bool         `yaml:"discreet"` // treat every room as occupied
-	Listen       string       `yaml:"listen"`   // a loopback address and port
+	Listen       string       `yaml:"listen"`   // a loopback address and port, or NoListener
 	Rooms        []Room       `yaml:"rooms"`    // at least one
 	Conversation Conversation `yaml:"conversation"`
+	Guard        Guard        `yaml:"guard"`
 	Privacy      Privacy      `yaml:"privacy"`
 }
 
@@ -63,6 +67,12 @@ type Conversation struct {
 	APIKeyFile string `yaml:"api_key_file"`
 	File       string `yaml:"file"` // a GGUF file for the supervised server
 	Off        bool   `yaml:"off"`
+}
+
+// Guard lets several daemons share their clients' approvals. The zero value keeps them in the home.
+type Guard struct {
+	PostgresURLFile string `yaml:"postgres_url_file"`
+	SecretFile      string `yaml:"secret_file"` // the same on every replica
 }
 
 // Default returns the settings of a household without a configuration file.
@@ -90,7 +100,7 @@ func Load(path string) (Config, error) {
 	if err != nil {
 		return Config{}, fmt.Errorf("%s: %w", path, err)
 	}
-	for _, file := range []*string{&c.Conversation.APIKeyFile, &c.Conversation.File} {
+	for _, file := range []*string{&c.Conversation.APIKeyFile, &c.Conversation.File, &c.Guard.PostgresURLFile, &c.Guard.SecretFile} {
 		if *file, err = resolve(*file, filepath.Dir(path)); err != nil {
 			return Config{}, fmt.Errorf("%s: %w", path, err)
 		}
