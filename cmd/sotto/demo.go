@@ -43,6 +43,7 @@ func (cmd *demoCommand) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	options := sceneOptions(c, lib)
+	defer options.Voices.Close()
 	_, noSpeaker := device.Find(device.Output, "")
 	options.Aloud, options.Record = noSpeaker == nil && !cmd.Mute, cmd.WAV != ""
 	options.Realtime, options.Repeatable = options.Aloud, true

@@ -36,6 +36,7 @@ func (cmd *replayCommand) Run(ctx context.Context, c *console) error {
 	}
 	defer senses.Close()
 	options := sceneOptions(c, lib)
+	defer options.Voices.Close()
 	options.Realtime = cmd.Realtime
 	player, err := scene.Open(ctx, s, senses, options)
 	if err != nil {
@@ -82,7 +83,7 @@ func loadSenses(ctx context.Context, c *console, lib *model.Library, voice strin
 
 func sceneOptions(c *console, lib *model.Library) scene.Options {
 	return scene.Options{
-		Library: lib,
+		Library: lib, Voices: scene.Voices{},
 		Fetch: func(ctx context.Context, voice string) error {
 			weights, config, err := model.Voice(voice)
 			if err != nil {

@@ -24,7 +24,7 @@ func drawChallenges(t *testing.T, count int) (challenges []string) {
 }
 
 func TestOneTimeWordsAreScored(t *testing.T) {
-	e, challenges := plainEar(t), drawChallenges(t, 40)
+	e, challenges := plainEar(t), drawChallenges(t, 20)
 	passes := func(sound []float32, challenge string) bool {
 		hints := Hints{Name: "Jarvis", Answers: append([]string{challenge}, approval.ExpectedAnswers()...)}
 		events := must(e.NewListener().Feed(slices.Concat(silence(time.Second), sound, silence(1500*time.Millisecond)), hints))

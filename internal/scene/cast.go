@@ -87,9 +87,19 @@ func (p *Player) photos(files names) (photos []image.Image, err error) {
 	return photos, nil
 }
 
+// Voices holds the synthetic voices that play people, by name.
+type Voices map[string]*mouth.Voice
+
+// Close frees the voices.
+func (v Voices) Close() {
+	for _, voice := range v {
+		voice.Close()
+	}
+}
+
 // voice loads a synthetic voice on its first use.
 func (p *Player) voice(ctx context.Context, name string) (*mouth.Voice, error) {
-	if voice := p.voices[name]; voice != nil {
+	if voice := p.Voices[name]; voice != nil {
 		return voice, nil
 	}
 	if p.scene.Hears() {
@@ -99,7 +109,7 @@ func (p *Player) voice(ctx context.Context, name string) (*mouth.Voice, error) {
 	}
 	voice, err := mouth.LoadVoice(p.Library, name)
 	if err == nil {
-		p.voices[name] = voice
+		p.Voices[name] = voice
 	}
 	return voice, err
 }

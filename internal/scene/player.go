@@ -13,7 +13,6 @@ import (
 	"github.com/sotto/sotto/internal/home"
 	"github.com/sotto/sotto/internal/loop"
 	"github.com/sotto/sotto/internal/model"
-	"github.com/sotto/sotto/internal/mouth"
 	"github.com/sotto/sotto/internal/store"
 	"github.com/sotto/sotto/internal/tools/practice"
 )
@@ -22,6 +21,7 @@ import (
 type Options struct {
 	Library  *model.Library
 	Fetch    func(ctx context.Context, voice string) error // gets a synthetic voice that is not here yet
+	Voices   Voices                                        // the caller closes them, and may share them among scenes
 	Realtime bool
 	Aloud    bool // through the system's speaker, which needs Realtime
 	// Repeatable draws the same one-time words each time, so that a test or the demo cannot fail by chance.
@@ -44,7 +44,6 @@ type Player struct {
 	stage     *stage
 	log       log
 	keys      map[string]*ecdsa.PrivateKey
-	voices    map[string]*mouth.Voice
 	closers   []func()
 }
 
@@ -63,7 +62,7 @@ func (s *Scene) Voice() string { return s.config.Voice }
 
 // Open sets the stage and enrols the members. The caller keeps the senses open until Close.
 func Open(ctx context.Context, s *Scene, senses *app.Senses, o Options) (_ *Player, err error) {
-	p := &Player{Options: o, scene: s, senses: senses, keys: map[string]*ecdsa.PrivateKey{}, voices: map[string]*mouth.Voice{}}
+	p := &Player{Options: o, scene: s, senses: senses, keys: map[string]*ecdsa.PrivateKey{}}
 	defer func() {
 		if err != nil {
 			p.Close()
@@ -134,9 +133,6 @@ func (p *Player) stop() {
 func (p *Player) Close() {
 	p.log.mute()
 	p.stop()
-	for _, voice := range p.voices {
-		voice.Close()
-	}
 	for _, closer := range slices.Backward(p.closers) {
 		closer()
 	}

@@ -40,6 +40,9 @@ func senses(t *testing.T, lib *model.Library) *app.Senses {
 	return s
 }
 
+// voices are shared by all scenes, which say many of the same sentences.
+var voices = scene.Voices{}
+
 // play fails the test on a missed expectation, and leaves the scene's home open for a look.
 func play(t *testing.T, s *scene.Scene, lib *model.Library, senses *app.Senses) *scene.Player {
 	var mu sync.Mutex
@@ -50,7 +53,7 @@ func play(t *testing.T, s *scene.Scene, lib *model.Library, senses *app.Senses) 
 		fmt.Fprintln(&story, line)
 	}
 	player, err := scene.Open(t.Context(), s, senses, scene.Options{
-		Repeatable: true, Library: lib, Fetch: func(context.Context, string) error { return nil }, Narrate: tell, Warn: tell,
+		Repeatable: true, Voices: voices, Library: lib, Fetch: func(context.Context, string) error { return nil }, Narrate: tell, Warn: tell,
 		Show: func(c scene.Cue) { tell(fmt.Sprintf("%2d %6.2f %s", c.Step, c.At.Seconds(), c.Describe())) },
 	})
 	if err != nil {
