@@ -24,6 +24,7 @@ func Run(t *testing.T, open Open) {
 		"a record comes back unchanged":        recordsRoundTrip,
 		"shelves are searched and pruned":      shelves,
 		"accounts and keys are kept":           accountsAndKeys,
+		"any string is a name":                 oddNames,
 		"a failed update changes nothing":      rollback,
 		"a permit is spent once":               racingPermits,
 		"the first answer wins":                racingAnswers,
@@ -153,6 +154,29 @@ func accountsAndKeys(t *testing.T, a, b approval.Store) {
 		same(t, []any{ada, ben, held, key}, []any{account, approval.Account{}, keys[:2], keys[2]})
 		if _, err := tx.Key("4"); !errors.Is(err, approval.ErrUnknownKey) {
 			t.Errorf("a deleted key gave %v", err)
+		}
+	})
+}
+
+func oddNames(t *testing.T, a, b approval.Store) {
+	names := []string{"", "ada", "Ada", "ada ", "ada\x00", `\x616461`, "'; --", "Zoë"}
+	update(t, a, func(tx approval.Tx) error {
+		for i, name := range names {
+			must(t, tx.PutAccount(name, approval.Account{RecentWords: []byte{byte(i)}}),
+				tx.PutRecord(record(name, name, approval.ShelfWaiting, 1)), tx.PutKey(approval.Key{ID: name, User: name}))
+		}
+		return nil
+	})
+	view(t, b, func(tx approval.Tx) {
+		for i, name := range names {
+			account, accountErr := tx.Account(name)
+			waiting, waitingErr := tx.CountWaiting(name)
+			keys, keysErr := tx.Keys(name)
+			must(t, accountErr, waitingErr, keysErr)
+			same(t, []any{account.RecentWords, waiting, len(keys)}, []any{[]byte{byte(i)}, 1, 1})
+		}
+		if _, err := tx.Record("\xff"); !errors.Is(err, approval.ErrNotFound) {
+			t.Errorf("an id that is not UTF-8 gave %v", err)
 		}
 	})
 }

@@ -8,16 +8,16 @@ import (
 // migrations are run in order, each once. They share the writers' lock, so daemons may start together.
 var migrations = []string{`
 	CREATE TABLE approval_requests (
-		id     TEXT PRIMARY KEY,
-		caller TEXT NOT NULL,
+		id     {name} PRIMARY KEY,
+		caller {name} NOT NULL,
 		shelf  INTEGER NOT NULL,
 		due    BIGINT NOT NULL,
 		body   {bytes} NOT NULL
 	);
 	CREATE INDEX approval_requests_due ON approval_requests (shelf, due);
 	CREATE INDEX approval_requests_waiting ON approval_requests (caller, shelf) WHERE shelf = 0;
-	CREATE TABLE approval_accounts (id TEXT PRIMARY KEY, body {bytes} NOT NULL);
-	CREATE TABLE approval_keys (id TEXT PRIMARY KEY, holder TEXT NOT NULL, body {bytes} NOT NULL);
+	CREATE TABLE approval_accounts (id {name} PRIMARY KEY, body {bytes} NOT NULL);
+	CREATE TABLE approval_keys (id {name} PRIMARY KEY, holder {name} NOT NULL, body {bytes} NOT NULL);
 	CREATE INDEX approval_keys_holder ON approval_keys (holder)`,
 }
 
@@ -32,8 +32,13 @@ func (t *tx) migrate() error {
 	if version > len(migrations) {
 		return fmt.Errorf("they have format %d, and this program reads up to format %d: upgrade it", version, len(migrations))
 	}
+	name := "TEXT"
+	if t.dialect.BinaryNames {
+		name = t.dialect.Bytes
+	}
+	types := strings.NewReplacer("{bytes}", t.dialect.Bytes, "{name}", name)
 	for ; version < len(migrations); version++ {
-		if err := t.exec(strings.ReplaceAll(migrations[version], "{bytes}", t.dialect.Bytes)); err != nil {
+		if err := t.exec(types.Replace(migrations[version])); err != nil {
 			return err
 		}
 		if err := t.exec(`INSERT INTO approval_migrations (version) VALUES ($1)`, version+1); err != nil {

@@ -15,10 +15,14 @@ import (
 // A Dialect holds statements to run on one connection, around a transaction.
 type Dialect struct {
 	Bytes string // the column type for binary data
+	// BinaryNames keeps ids and names as binary data, for a database whose text cannot hold every Go string.
+	BinaryNames bool
 
 	BeginRead string
 	// BeginWrite must wait until no other writer is under way, in any process.
 	BeginWrite map[approval.Durability]string
+	// BeforeCommit is sent in front of COMMIT.
+	BeforeCommit string
 	// Reset, if set, undoes what BeginWrite did to the connection.
 	Reset string
 }
@@ -95,7 +99,7 @@ func (s *Store) transact(ctx context.Context, begin, reset string, work func(*tx
 	if err := work(t); err != nil {
 		return err
 	}
-	err = finishing.exec("COMMIT")
+	err = finishing.exec(s.dialect.BeforeCommit + "COMMIT")
 	committed = err == nil
 	return err
 }

@@ -70,13 +70,22 @@ func (t *tx) PutKey(key approval.Key) error {
 
 func (t *tx) DeleteKey(id string) error { return t.exec(`DELETE FROM approval_keys WHERE id = $1`, id) }
 
+func (t *tx) bind(args []any) []any {
+	for i, arg := range args {
+		if name, ok := arg.(string); ok && t.dialect.BinaryNames {
+			args[i] = []byte(name)
+		}
+	}
+	return args
+}
+
 func (t *tx) exec(statement string, args ...any) error {
-	_, err := t.conn.ExecContext(t.ctx, statement, args...)
+	_, err := t.conn.ExecContext(t.ctx, statement, t.bind(args)...)
 	return err
 }
 
 func (t *tx) number(query string, args ...any) (n int, err error) {
-	err = t.conn.QueryRowContext(t.ctx, query, args...).Scan(&n)
+	err = t.conn.QueryRowContext(t.ctx, query, t.bind(args)...).Scan(&n)
 	return n, err
 }
 
@@ -106,7 +115,7 @@ func one[T any](t *tx, table, id string, ifAbsent error) (value T, err error) {
 }
 
 func all[T any](t *tx, table, where string, args ...any) (values []T, err error) {
-	rows, err := t.conn.QueryContext(t.ctx, "SELECT id, body FROM "+table+" WHERE "+where, args...)
+	rows, err := t.conn.QueryContext(t.ctx, "SELECT id, body FROM "+table+" WHERE "+where, t.bind(args)...)
 	if err != nil {
 		return nil, err
 	}
