@@ -12,7 +12,7 @@ setup:
 	@scripts/setup.sh espeak-ng ffmpeg llama-server
 
 test: setup build
-	@scripts/setup.sh pulseaudio test-model
+	@scripts/setup.sh pulseaudio test-model postgres peers
 	go test -timeout 15m ./...
 
 lint:

@@ -2,10 +2,8 @@ package approval_test
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"math/rand/v2"
-	"os"
 	"os/exec"
 	"strings"
 	"testing"
@@ -13,6 +11,7 @@ import (
 	"github.com/shopspring/decimal"
 
 	"github.com/sotto/sotto/approval"
+	"github.com/sotto/sotto/internal/testkit"
 )
 
 // rateWithSaysafe reads actions as JSON lines, and prints its packaged policy and the tiers it gives.
@@ -27,10 +26,7 @@ print(json.dumps({"Policy": (files("saysafe") / "data/policy.yaml").read_text(),
 `
 
 func TestSaysafesPolicyMeansTheSame(t *testing.T) {
-	python := cmp.Or(os.Getenv("SAYSAFE_PYTHON"), "python3")
-	if exec.Command(python, "-c", "import saysafe").Run() != nil {
-		t.Skip("set SAYSAFE_PYTHON to a Python that has saysafe installed")
-	}
+	python := testkit.PeersPython(t)
 	random := rand.New(rand.NewPCG(1, 2))
 	types := strings.Fields("send_money order_food book_appointment cancel_subscription send_email set_reminder unlock_door")
 	actions := make([]approval.Action, 10_000)
@@ -46,7 +42,7 @@ func TestSaysafesPolicyMeansTheSame(t *testing.T) {
 		input.Write(append(must(json.Marshal(a)), '\n'))
 	}
 	command := exec.Command(python, "-c", rateWithSaysafe)
-	command.Stdin = &input
+	command.Stdin, command.Stderr = &input, t.Output()
 	var peer struct {
 		Policy string
 		Tiers  []approval.Tier

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs those of the named things that are missing. What it cannot install, it names in one line, and goes on.
-# Usage: setup.sh [espeak-ng] [ffmpeg] [llama-server] [pulseaudio] [test-model]
+# Usage: setup.sh [espeak-ng] [ffmpeg] [llama-server] [pulseaudio] [test-model] [postgres] [peers]
 set -u
 . "$(dirname "$0")/cache.sh"
 
@@ -40,10 +40,36 @@ make_test_model() {
 		"$tools/gguf/bin/python" "$scripts/make_test_model.py" "$test_model"
 }
 
+# Debian's package would otherwise leave a server running. The tests start their own.
+apt_install_postgres() {
+	have apt-get || return
+	settings=/etc/postgresql-common/createcluster.d
+	as_root mkdir -p $settings
+	echo 'create_main_cluster = false' | as_root tee $settings/sotto.conf
+	apt_install postgresql
+	installed=$?
+	as_root rm $settings/sotto.conf
+	return $installed
+}
+
+has_postgres() {
+	for initdb in /usr/lib/postgresql/*/bin/initdb /opt/homebrew/opt/postgresql*/bin/initdb /usr/local/opt/postgresql*/bin/initdb; do
+		[ -x "$initdb" ] && return
+	done
+	have initdb
+}
+
+install_peers() {
+	python3 -c 'import ensurepip' || apt_install python3-venv
+	python_tools peers "$scripts/requirements-peers.txt"
+}
+
 is_there() {
 	case $1 in
 	espeak-ng | ffmpeg | llama-server) have "$1" ;;
 	pulseaudio) [ "$(uname)" != Linux ] || { have pulseaudio && have pacat; } ;;
+	postgres) has_postgres ;;
+	peers) cmp -s "$scripts/requirements-peers.txt" "$tools/peers/installed.txt" ;;
 	test-model) [ -f "$test_model" ] ;;
 	*)
 		echo "setup: unknown thing: $1" >&2
@@ -57,6 +83,8 @@ install() {
 	espeak-ng | ffmpeg) apt_install "$1" || brew_install "$1" ;;
 	llama-server) brew_install llama.cpp || conda_install_llama ;;
 	pulseaudio) apt_install pulseaudio pulseaudio-utils ;;
+	postgres) apt_install_postgres || brew_install postgresql@17 ;;
+	peers) install_peers ;;
 	test-model) make_test_model ;;
 	esac
 }
@@ -67,6 +95,8 @@ without() {
 	ffmpeg) echo "cameras are off until you install it" ;;
 	llama-server) echo "chat is off until you install llama.cpp, or Homebrew or micromamba for this script to use" ;;
 	pulseaudio) echo "the tests of sound devices are skipped" ;;
+	postgres) echo "the tests of replicas are skipped" ;;
+	peers) echo "nothing is compared with saysafe" ;;
 	test-model) echo "the tests of conversation on a real model are skipped" ;;
 	esac
 }

@@ -48,7 +48,7 @@ func TestSharedApprovals(t *testing.T) {
 	for _, bad := range []struct{ url, secret, want string }{
 		{url, secret + "2", "same on every replica"},
 		{url, secret[1:] + "\n", "at least 32 bytes"},
-		{url + "&password=hunter2&sslmode=nonsense", secret, "guard.postgres_url_file"},
+		{url + "&password=hunter2&connect_timeout=nonsense", secret, "guard.postgres_url_file"},
 		{url + "&password=hunter2&dbname=absent", secret, `"absent" does not exist`},
 	} {
 		if _, err := replica(bad.url, bad.secret); err == nil || !strings.Contains(err.Error(), bad.want) || strings.Contains(err.Error(), "hunter2") {
