@@ -40,8 +40,9 @@ type Term struct {
 	Level Level // Sensitive if left out
 }
 
-// A Classifier knows what rules cannot, such as a diagnosis in plain words. It can only raise a level,
-// and a sentence on which it fails counts as secret. It must be safe for concurrent use.
+// A Classifier knows what rules cannot, such as a diagnosis in plain words. It is given each sentence
+// without markup or look-alike letters. It can only raise a level, and a sentence on which it fails counts as secret.
+// It must be safe for concurrent use.
 type Classifier interface {
 	Classify(sentence string) (Level, error)
 }

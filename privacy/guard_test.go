@@ -137,7 +137,8 @@ func TestAClassifierOnlyRaises(t *testing.T) {
 		return privacy.Public, nil
 	})})
 	for text, category := range map[string]privacy.Category{
-		"Ada is expecting.": privacy.CategoryClassified, "This one fails.": privacy.CategoryUnchecked, "Your PIN is 4821.": privacy.CategoryCode,
+		"Ada is **ex\u200bp\u0435<b>ct</b>&#105;ng**.": privacy.CategoryClassified,
+		"Ada is expecting.":                            privacy.CategoryClassified, "This one fails.": privacy.CategoryUnchecked, "Your PIN is 4821.": privacy.CategoryCode,
 	} {
 		d, err := g.Check("Hello there. "+text, unknown)
 		if err != nil || d.Say != "Hello there. I've sent that to your phone." || !slices.Contains(d.Categories, category) {

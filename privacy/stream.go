@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/sotto/sotto/privacy/internal/detect"
+	"github.com/sotto/sotto/privacy/internal/spoken"
 )
 
 // A Stream checks one reply while it is being written. For one audience, what Write and Close give to say
@@ -88,7 +89,7 @@ func (s *Stream) classify(sentence string) {
 	if s.guard.classifier == nil || s.floor == Secret {
 		return
 	}
-	if sentence = strings.TrimSpace(sentence); sentence == "" {
+	if sentence = spoken.Plain(sentence); sentence == "" {
 		return
 	}
 	level, err := s.guard.classifier.Classify(sentence)

@@ -3,6 +3,7 @@ package home
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,6 +14,9 @@ import (
 
 // maxSocketPath is the shorter of the limits of macOS (104 with the final zero) and Linux (108).
 const maxSocketPath = 103
+
+// ErrNoHome says that the user has no home folder, and has named none.
+var ErrNoHome = errors.New("set SOTTO_HOME to say where Sotto keeps its files")
 
 // A Home is a set of paths. None of them need exist yet.
 type Home struct {
@@ -33,7 +37,7 @@ func Find() (Home, error) {
 		return At(dir), nil
 	}
 	if _, err := os.UserHomeDir(); err != nil {
-		return Home{}, fmt.Errorf("set SOTTO_HOME to say where Sotto keeps its files: %w", err)
+		return Home{}, fmt.Errorf("%w: %w", ErrNoHome, err)
 	}
 	// macOS has one folder for both, so the data goes a level down, away from the key.
 	h := layout(filepath.Join(xdg.ConfigHome, "sotto"), filepath.Join(xdg.DataHome, "sotto", "data"))
