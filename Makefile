@@ -1,4 +1,4 @@
-.PHONY: run build setup test lint bin/sotto
+.PHONY: run build setup test bench lint bin/sotto
 
 run: setup bin/sotto
 	bin/sotto models fetch
@@ -14,6 +14,9 @@ setup:
 test: setup build
 	@scripts/setup.sh pulseaudio test-model postgres peers
 	go test -timeout 15m ./...
+
+bench:
+	@bench/run.sh $(FEATURES)
 
 lint:
 	@scripts/lint.sh
