@@ -29,8 +29,8 @@ func (a *Answer) UnmarshalText(text []byte) error {
 }
 
 // ClassifyAnswer reads a reply to a yes-or-no question. It is Yes only when it agrees and adds
-// nothing but a remark, so a new payee, number or time is not consent. Not knowing the question, it
-// takes "yes, play it in the kitchen" to restate it; Guard.Answer checks that against the read-back.
+// nothing but a remark, so "yes, to Pat" and "yes, tomorrow" are not consent. Not knowing the question, it takes
+// "yes, play it in the kitchen" and "yes, Pat is fine" to restate it; Guard.Answer checks those against the read-back.
 func ClassifyAnswer(text string) Answer {
 	answer, _ := readSpeech(text).classify()
 	return answer
@@ -50,16 +50,20 @@ type speech struct {
 	question, contracted bool
 }
 
-var withoutApostrophes = strings.NewReplacer("'", "", "’", "", "‘", "", "ʼ", "", "`", "")
+var withoutApostrophes = strings.NewReplacer("'", "", "’", "", "‘", "", "ʼ", "", "`", "", "´", "")
 
 func readSpeech(text string) speech {
 	s := speech{question: strings.ContainsAny(text, "?？¿؟")}
+	endsClause := func(r rune) bool { return r == '.' || r == ',' || r == '!' }
 	between := func(r rune) bool { return unicode.IsSpace(r) || unicode.IsPunct(r) }
-	for word := range strings.FieldsFuncSeq(withoutApostrophes.Replace(strings.ToLower(text)), between) {
-		if full, ok := contractions[word]; ok {
-			s.words, s.contracted = append(s.words, full...), true
-		} else {
-			s.words = append(s.words, word)
+	for clause := range strings.FieldsFuncSeq(withoutApostrophes.Replace(strings.ToLower(text)), endsClause) {
+		start := len(s.words)
+		for word := range strings.FieldsFuncSeq(clause, between) {
+			meant := mend(word)
+			s.words, s.contracted = append(s.words, meant...), s.contracted || len(meant) > 1
+		}
+		for i := range s.words[start:] {
+			s.question = s.question || asksAt(s.words[start:], i)
 		}
 	}
 	return s
@@ -68,18 +72,19 @@ func readSpeech(text string) speech {
 // classify also returns the words that a Yes takes to be restated from the question.
 func (s speech) classify() (_ Answer, restated []string) {
 	var all, first, last sense
-	restating := false
+	restating, strayed := false, false
 	for i := 0; i < len(s.words); {
 		meaning, length := senseAt(s.words, i)
-		if meaning == unknown && restating && isPlainWord(s.words[i]) {
-			meaning, restated = neutral, append(restated, s.words[i])
+		if word := s.words[i]; meaning == unknown && isPlainWord(word) &&
+			(restating || first&assents != 0 && namesObject(s.words, i) || isHarmlessSlip(word)) {
+			meaning, restated = neutral, append(restated, word)
 		} else if meaning == unknown {
 			meaning = senseInPlace(s.words, i)
 		}
-		restating = restating || first == affirms && slices.ContainsFunc(s.words[i:i+length], isRestatingVerb)
-		if asksAt(s.words, i) {
-			s.question = true
+		if meaning == unknown && !strayed && first&assents != 0 && isStray(s.words, i) {
+			meaning, restated, strayed = remarks, append(restated, s.words[i]), true
 		}
+		restating = restating || first == affirms && slices.ContainsFunc(s.words[i:i+length], isRestatingVerb)
 		if meaning != neutral {
 			if last = meaning; first == neutral {
 				first = meaning
@@ -93,18 +98,38 @@ func (s speech) classify() (_ Answer, restated []string) {
 
 func isRestatingVerb(word string) bool { return restatingVerbs[word] }
 
+// isStray reports whether word i is passed over on the way to another agreement: "yes, the venue there is fine".
+// One that follows a preposition or takes an object may be a new detail or order.
+func isStray(words []string, i int) bool {
+	if !isPlainWord(words[i]) || prepositions[words[i-1]] || i+1 == len(words) || articles[words[i+1]] || words[i+1] == "it" {
+		return false
+	}
+	for at := i + 1; at < min(len(words), i+1+maxRemark); at++ {
+		if meaning, _ := senseAt(words, at); meaning&assents != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// namesObject reports whether word i is the thing ordered, after more than a please: "great, rent the movie".
+func namesObject(words []string, i int) bool {
+	return i > 2 && articles[words[i-1]] && orderingVerbs[words[i-2]] && (i > 3 || words[0] != "please")
+}
+
 // verdict weighs the senses found: all of them, and the first and last that are not neutral.
 func (s speech) verdict(all, first, last sense) Answer {
 	switch {
 	case first == refuses, last == refuses && all&hedges == 0 && !s.question:
 		return No
-	case all&hedges != 0, first&(affirms|approves) != 0 && (s.question || all&qualifies != 0):
+	case all&hedges != 0, first&assents != 0 && (s.question || all&qualifies != 0):
 		return Unclear
 	case all&refuses != 0, all&negates != 0 && first != affirms:
 		return No
 	case s.question, all&(negates|qualifies|unknown) != 0:
 		return Unclear
-	case all&affirms != 0, all&approves != 0 && all&needsYes == 0, !s.contracted && wholeYeses[strings.Join(s.words, "_")]:
+	case all&affirms != 0, all&confirms != 0 && all&needsYes == 0, all&approves != 0 && all&(remarks|needsYes) == 0,
+		!s.contracted && wholeYeses[strings.Join(s.words, "_")]:
 		return Yes
 	}
 	return Unclear
@@ -115,11 +140,6 @@ func senseAt(words []string, i int) (sense, int) {
 	for _, p := range phrases[words[i]] {
 		if end := i + len(p.words); end <= len(words) && slices.Equal(words[i:end], p.words) && (!p.final || onlyThanks(words[end:])) {
 			return p.sense, len(p.words)
-		}
-	}
-	for _, known := range typoProof {
-		if oneSlipApart(words[i], known) {
-			return senseAt([]string{known}, 0)
 		}
 	}
 	return unknown, 1
@@ -134,20 +154,24 @@ const maxRemark = 4
 func senseInPlace(words []string, i int) sense {
 	approvesAt := func(at int) bool {
 		meaning, _ := senseAt(words, at)
-		return meaning&(affirms|approves) != 0
+		return meaning&assents != 0
 	}
 	afterArticle := func(at int) bool { return at > 0 && articles[words[at-1]] }
+	isApproved := func(at int) bool { // "... is correct", "... works"
+		return at+1 < len(words) && (words[at+1] == "works" || words[at+1] == "work" || words[at+1] == "suits") ||
+			at+2 < len(words) && linkingVerbs[words[at+1]] && approvesAt(at+2)
+	}
 	switch {
 	case !isPlainWord(words[i]):
 		return unknown
-	case afterArticle(i) && i+2 < len(words) && linkingVerbs[words[i+1]] && approvesAt(i+2),
-		afterArticle(i) && i+1 < len(words) && (words[i+1] == "works" || words[i+1] == "suits"),
+	case afterArticle(i) && (isApproved(i) || i+1 < len(words) && words[i+1] == "and" && isApproved(i+2)),
+		afterArticle(i-2) && words[i-1] == "and" && isApproved(i),
 		afterArticle(i-1) && approvesAt(i-1) && i > 2 && linkingVerbs[words[i-3]]:
 		return neutral
 	}
 	for at := i - 1; at > 0 && i-at <= maxRemark; at-- {
 		if remarkOpeners[words[at-1]+"_"+words[at]] {
-			return needsYes
+			return remarks
 		}
 		if prepositions[words[at]] || approvesAt(at) && !afterArticle(at) {
 			break
@@ -174,20 +198,6 @@ func asksAt(words []string, i int) bool {
 		return words[i+1] == "you" || words[i+1] == "i" || words[i+1] == "we"
 	}
 	return i == 0 || !subjects[words[i-1]]
-}
-
-// oneSlipApart reports whether one letter, other than the first, was dropped, added, mistyped
-// or swapped with the next.
-func oneSlipApart(word, known string) bool {
-	if word[0] != known[0] || !isPlainWord(word) {
-		return false
-	}
-	for word != "" && known != "" && word[0] == known[0] {
-		word, known = word[1:], known[1:]
-	}
-	wordRest, knownRest := word[min(1, len(word)):], known[min(1, len(known)):]
-	swapped := len(word) > 1 && len(known) > 1 && word[0] == known[1] && word[1] == known[0] && word[2:] == known[2:]
-	return swapped || wordRest == known || word == knownRest || wordRest == knownRest
 }
 
 // agreesTo reports whether the speech is a yes to the described action. It may repeat the action whole,

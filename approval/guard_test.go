@@ -149,6 +149,8 @@ func TestWhatIsNotConsentStepsUp(t *testing.T) {
 		"a condition":        {func(s *spoken) { s.Text = "yes if it is clear" }, approval.CauseUnclear},
 		"another action":     {func(s *spoken) { s.Text = "yes, open it" }, approval.CauseUnclear},
 		"another target":     {func(s *spoken) { s.Text = "yes, close the door" }, approval.CauseUnclear},
+		"a stray word":       {func(s *spoken) { s.Text = "yes, the shed there is fine" }, approval.CauseUnclear},
+		"a named object":     {func(s *spoken) { s.Text = "great, set the alarm" }, approval.CauseUnclear},
 		"a new detail":       {func(s *spoken) { s.Text = "yes, schedule it for the shed" }, approval.CauseUnclear},
 		"too early":          {func(s *spoken) { s.Began = noon.Add(-1) }, approval.CauseEarlyAnswer},
 		"a second voice":     {func(s *spoken) { s.SecondVoice = true }, approval.CauseSecondVoice},
