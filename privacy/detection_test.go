@@ -53,6 +53,9 @@ var privateReplies = map[privacy.Category][]string{
 		"The bus leaves at 6. Your account has {USD500}.", "Your portfolio is worth {$1.2m}.", "Your balance is {zero}.", "You have {5,118.77}.",
 		"Each account has {$20}.", "You have {$5}. A ticket costs more.", "That leaves you with {$310}.",
 		"As per your request, {$500} goes to Amir.", "I made 1 transfer of {$500}.", "Your rent is {900} a month.",
+		"Confirm a {$40} payment to Jerry for the tickets.", "Request {$63} from Emma for the cab?", "Pay Tom {$20} for the train?",
+		"You've got {5118} left.", "Your remaining money after the hotel is {$420}.", "You are left with {$35} after the fare.",
+		"Peter gets {$150} for the room.", "Transfer to Philip for his flight ticket an amount of {$300}?", "Your limit is {$300} a day.",
 	},
 	privacy.CategoryPhone: {
 		"{+44 (0)20 7946 0958}", "Ring {oh two oh, seven nine four six, oh nine five eight}.", "Call {555 0199} 24 hours a day.",
@@ -66,6 +69,7 @@ var privateReplies = map[privacy.Category][]string{
 		"she lives at {221b baker street, london}", "{1600 PENNSYLVANIA AVENUE NW}", "Go to {350 5th Ave}.", "It's {twelve Acacia Close}.",
 		"{Flat 2}, {9 Mill Lane}\n{Oxford}\n{OX1 2JD}", "{Hauptstr. 5}, {10115 Berlin}", "{Unter den Linden 77}, {10117 Berlin}", "{12, rue de la Paix}",
 		"{ul. Długa 7}", "{Váci utca 12}.", "{Mannerheimintie 3}", "{улица Ленина 5}", "{P.O. Box 42}", "Ben lives on {Elm Street}.",
+		"It's at {22 Acacia Tce}.", "Our place is {14 Wattle Cres}, {Dubbo}.",
 		"Her address is {Tylova 285}.", "It's in {Austin, TX 78701}.", "{Av. Paulista, 1578}", "{1-2-3 Ginza}, {Chuo-ku}, {Tokyo 104-0061}",
 	},
 	privacy.CategoryHealth: {
@@ -97,7 +101,8 @@ var publicReplies = []string{
 	"123456 divided by 2 is 61728.", "The answer is 1048576.", "Your code is working.",
 	"A coffee is about $4.", "The primes are 2, 3, 5, 7, 11, 13, 17, 19.", "Expect 72°, 75°, 71°, 80° and 68°.",
 	"I've sent that to your phone.", "Your balance is on your phone.", "Sorry, I can't say that here, and I couldn't reach your phone.",
-	"The timer is set for 1 hour 30 minutes.",
+	"The timer is set for 1 hour 30 minutes.", "It's $45 with no transfer.", "You will be charged $264 per night.", "The car is $39 per day.",
+	"A saloon is available for $44 a day.", "You have 4 options, starting from $89.", "Flight AA 2314 leaves from gate 22.",
 }
 
 var braces = strings.NewReplacer("{", "", "}", "")

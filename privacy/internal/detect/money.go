@@ -117,7 +117,7 @@ func (c *sentence) isBareAmount(n *number) bool {
 		return n.quantity || standsAlone && (n.digits >= 2 || c.is(n.first-1, lexicon.Copula|lexicon.Having))
 	}
 	if c.within(n.first-2, n.first-1, lexicon.Having) {
-		return standsAlone && n.quantity
+		return standsAlone && (n.quantity || n.digits >= 3 && c.saysAny(n.last+1, "left", "available", "remaining"))
 	}
 	return standsAlone && n.digits >= 2 && c.cues&lexicon.MaybeCode == 0 && c.within(n.first-2, n.first-1, lexicon.Mover)
 }
@@ -129,11 +129,14 @@ func (c *sentence) kindOfAmount(first, last int) Kind {
 	case c.cues&lexicon.Bank != 0:
 		return Money
 	}
+	if c.changesHands(first, last) {
+		return Money
+	}
 	for i := first - 1; i >= first-moverReach; i-- {
 		if c.is(i, lexicon.Price) {
 			return None
 		}
-		if c.is(i, lexicon.Mover|lexicon.Having) {
+		if c.is(i, lexicon.Mover|lexicon.Having) && (!c.says(i, "charged") || !c.says(last+1, "per")) {
 			return Money
 		}
 	}
@@ -142,8 +145,28 @@ func (c *sentence) kindOfAmount(first, last int) Kind {
 		return None
 	}
 	toSomeone := c.says(last+1, "to") && c.at(last+2).Capital
-	if c.cues&lexicon.Price != 0 && !toSomeone {
+	offered := c.isRate(last) && (c.says(first-1, "for") || c.is(first-1, lexicon.Copula)) && c.cues&(lexicon.Mover|lexicon.Possessive|lexicon.Person) == 0
+	if c.cues&lexicon.Price != 0 && !toSomeone || offered {
 		return None
 	}
 	return looseAmount
+}
+
+// changesHands reports whether the amount passes between people, whatever it pays for:
+// "a $40 payment", "pay Tom $20", "request $63 from Emma", "transfer to Ida for her ticket an amount of $300".
+func (c *sentence) changesHands(first, last int) bool {
+	switch {
+	case c.saysAny(last+1, "payment", "deposit", "transfer"):
+		return true
+	case c.saysAny(first-2, "pay", "paying", "give", "giving") && (c.at(first-1).Capital || c.saysAny(first-1, "him", "her", "them")):
+		return true
+	case c.saysAny(first-1, "request", "requesting", "requested", "gets", "receives", "receive"):
+		return true
+	}
+	return c.cues&lexicon.Mover != 0 && c.says(first-1, "of") && c.saysAny(first-2, "amount", "sum")
+}
+
+// isRate reports whether the amount that ends at token last is for each day: "$44 a day".
+func (c *sentence) isRate(last int) bool {
+	return c.says(last+1, "daily") || c.saysAny(last+1, "a", "per") && c.says(last+2, "day")
 }

@@ -220,6 +220,9 @@ func (c *sentence) isExplained(n *number) bool {
 	if c.mark(before) == '#' || c.says(before, "number") {
 		before--
 	}
+	if c.says(before-1, "flight") && c.at(before).Len() == 2 { // "flight AA 2314"
+		before--
+	}
 	switch {
 	case n.moment, n.amount, c.isMeasured(n), n.years == n.groups && n.groups > 1 && n.groups != 4:
 		return true

@@ -42,7 +42,8 @@ var grammar = []List{
 	{Pointing, `it its that thats this here heres use try enter type say`},
 	{Possessive, `your my his her their our`},
 	{Person, `you youre youve youll he hes she shes him`},
-	{Having, `you_have youve_got you_also_have you_still_have you_now_have you_only_have you_currently_have you_had`},
+	{Having, `you_have youve_got you_also_have you_still_have you_now_have you_only_have you_currently_have you_had
+		you_have_got youve_only_got youve_still_got`},
 	{Opener, `sure okay ok alright all right well yes no yeah certainly absolutely of course sorry hello hi hey thanks
 		thank you good morning afternoon evening great actually unfortunately however so oh hmm by the way`},
 	{Abbreviation, `mr mrs ms dr prof sr jr st mt rd ave av avda blvd ln ct hwy apt ste fl bldg ul al str rkp krt pl

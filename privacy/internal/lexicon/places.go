@@ -3,9 +3,10 @@ package lexicon
 var places = []List{
 	// English kinds of street, which follow the house number and the name.
 	{Street, `street st road rd avenue ave boulevard blvd lane ln terrace crescent parkway pkwy highway hwy mews esplanade
-		turnpike expressway freeway causeway broadway`},
+		turnpike expressway freeway causeway broadway cres tce gdns pde hts trl`},
 	{MaybeStreet, `drive dr way place pl court ct close square sq circle cir row walk trail grove gardens hill rise parade
-		quay wharf alley loop pike plaza path pass crossing heights ridge view green circuit mall bypass vale`},
+		quay wharf alley loop pike plaza path pass crossing heights ridge view green circuit mall bypass vale
+		chase wynd promenade ter pky`},
 	// Kinds of street that come before the name.
 	{StreetFirst, `rue avenue av boulevard bd chemin allée impasse quai cours via viale vicolo corso piazza piazzale largo
 		strada contrada calle avenida avda carrer carrera carretera camino paseo plaza plaça ronda rambla travesía
