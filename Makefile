@@ -14,6 +14,7 @@ setup:
 test: setup build
 	@scripts/setup.sh pulseaudio test-model postgres peers
 	go test -timeout 15m ./...
+	@scripts/test-python.sh
 
 bench:
 	@bench/run.sh $(FEATURES)

@@ -6,9 +6,11 @@ cd "$scripts/.."
 
 python_tools lint "$scripts/requirements-lint.txt"
 python_tools gguf "$scripts/requirements.txt"
+. "$scripts/python-env.sh"
 
 go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2 run --allow-serial-runners ./...
 CGO_ENABLED=0 go build ./...
 "$tools/lint/bin/ruff" check .
 "$tools/lint/bin/ruff" format --check .
 "$tools/lint/bin/mypy" --strict --python-executable "$tools/gguf/bin/python" scripts
+"$tools/lint/bin/mypy" --strict --python-executable "$frameworks/bin/python" "$client/src"
