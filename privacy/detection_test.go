@@ -55,6 +55,7 @@ var privateReplies = map[privacy.Category][]string{
 		"As per your request, {$500} goes to Amir.", "I made 1 transfer of {$500}.", "Your rent is {900} a month.",
 		"Confirm a {$40} payment to Jerry for the tickets.", "Request {$63} from Emma for the cab?", "Pay Tom {$20} for the train?",
 		"You've got {5118} left.", "Your remaining money after the hotel is {$420}.", "You are left with {$35} after the fare.",
+		"An amount of {450} will go to Mom.",
 		"Peter gets {$150} for the room.", "Transfer to Philip for his flight ticket an amount of {$300}?", "Your limit is {$300} a day.",
 	},
 	privacy.CategoryPhone: {
@@ -69,6 +70,7 @@ var privateReplies = map[privacy.Category][]string{
 		"she lives at {221b baker street, london}", "{1600 PENNSYLVANIA AVENUE NW}", "Go to {350 5th Ave}.", "It's {twelve Acacia Close}.",
 		"{Flat 2}, {9 Mill Lane}\n{Oxford}\n{OX1 2JD}", "{Hauptstr. 5}, {10115 Berlin}", "{Unter den Linden 77}, {10117 Berlin}", "{12, rue de la Paix}",
 		"{ul. Długa 7}", "{Váci utca 12}.", "{Mannerheimintie 3}", "{улица Ленина 5}", "{P.O. Box 42}", "Ben lives on {Elm Street}.",
+		"It's {17 Kingsway}, {London WC2B 6UN}.", "Meet me at the corner of {5 Elm} and Main.",
 		"It's at {22 Acacia Tce}.", "Our place is {14 Wattle Cres}, {Dubbo}.",
 		"Her address is {Tylova 285}.", "It's in {Austin, TX 78701}.", "{Av. Paulista, 1578}", "{1-2-3 Ginza}, {Chuo-ku}, {Tokyo 104-0061}",
 	},

@@ -58,7 +58,7 @@ func (c *sentence) addressCore(i int) (first, last int, found bool) {
 	case t.Is(lexicon.District) && c.mark(i-1) == '-' && c.glued(i) && c.streetBefore(i) < i:
 		return c.streetBefore(i), i, true
 	case t.Shape == spoken.Mixed && c.isPostcode(i):
-		return i, i + 1, true
+		return c.streetBefore(i), i + 1, true
 	case c.isFreeHouse(i) && c.isAnnouncedHouse(i):
 		return i, i, true
 	}
@@ -224,7 +224,8 @@ func (c *sentence) isAnnouncedHouse(i int) bool {
 		return introduced && !c.is(i-1, lexicon.Dating) && (home || named && start > 0 && (n.digits >= 2 || !c.says(start-1, "to")))
 	}
 	return introduced && end > n.last &&
-		(n.digits >= 2 && (home || leads && start > 0 || c.says(start-2, "located")) || c.isFreeHouse(end+1))
+		(n.digits >= 2 && (home || leads && start > 0 || c.says(start-2, "located")) || c.isFreeHouse(end+1) ||
+			leads && c.says(start-2, "corner"))
 }
 
 // addressStart takes in the name and the numbers before an address's core, but nothing before floor.

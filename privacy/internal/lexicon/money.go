@@ -15,7 +15,7 @@ var money = []List{
 	// These claim an amount that follows closely, even beside a price.
 	{Mover, `transfer transferring transfering transferred transfered send sending sent wire wired wiring move moving moved
 		paid payment+ spent charged earn+ earned received deposit+ checking chequing lent borrowed donated saved
-		lend lending repay reimburse`},
+		an_amount_of lend lending repay reimburse`},
 	{Price, `price+ priced pricing cost+ costing fare+ fee+ rate+ ticket+ seat+ flight+ fly airline+ airways bus buses train+
 		ferry taxi cab ride trip economy nonstop layover+ depart+ departing departure leaves_at leaving_at hotel+ room+ suite+
 		night+ nightly stay admission entry entrance cheap cheaper cheapest expensive sale sell+ retail+ discount menu
