@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"maps"
 	"runtime/debug"
 	"slices"
@@ -21,7 +23,9 @@ import (
 func init() { register("serve", "Run", "Run the assistant.", &serveCommand{}) }
 
 type serveCommand struct {
-	DemoWithoutMicrophone bool `help:"With no microphone, play the demo instead and then take typed turns."`
+	DemoWithoutMicrophone bool `help:"With no microphone, play the demo instead and then take typed turns." xor:"mode"`
+	GuardOnly             bool `help:"Serve only the guard's API: no models, devices or house." xor:"mode"`
+	ExitWithStdin         bool `help:"Stop when standard input closes, as it does when the parent program ends."`
 }
 
 func (cmd *serveCommand) Run(ctx context.Context, c *console) error {
@@ -39,8 +43,20 @@ func (cmd *serveCommand) Run(ctx context.Context, c *console) error {
 			return (&demoCommand{Typed: true}).Run(ctx, c)
 		}
 	}
+	if cmd.ExitWithStdin {
+		var stop context.CancelFunc
+		ctx, stop = context.WithCancel(ctx)
+		go func() {
+			defer stop()
+			_, _ = io.Copy(io.Discard, c.in)
+		}()
+	}
+	running := "Sotto is running, with the practice house"
+	if cmd.GuardOnly {
+		running = "Sotto's guard is running"
+	}
 	return app.Daemon{
-		Home: h, Library: model.Open(), Version: version(),
+		Home: h, Library: model.Open(), Version: version(), GuardOnly: cmd.GuardOnly,
 		Observe: func(e event.Event) { logEvent(c, e) },
 		Note:    func(line string) { c.note("%s", line) },
 		Ready: func(status server.Status, address string) {
@@ -48,7 +64,7 @@ func (cmd *serveCommand) Run(ctx context.Context, c *console) error {
 				c.note("%s", line)
 			}
 			c.print(fields{"event": "ready", "socket": h.Socket, "address": address, "off": status.Off},
-				"Sotto is running, with the practice house. Ctrl-C stops it.")
+				"%s. Its API is at %s. Ctrl-C stops it.", running, cmp.Or(address, h.Socket))
 		},
 	}.Run(ctx)
 }

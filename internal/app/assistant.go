@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/sotto/sotto/approval"
+	"github.com/sotto/sotto/internal/clients"
 	"github.com/sotto/sotto/internal/conductor"
 	"github.com/sotto/sotto/internal/config"
 	"github.com/sotto/sotto/internal/conversation"
@@ -30,6 +31,7 @@ type Setup struct {
 	Store   *store.Store
 	Config  config.Config
 	Policy  *approval.Policy
+	Privacy *privacy.Guard // nil: the rules and the configured terms
 	Senses  *Senses
 	World   World
 	Model   conversation.Model // nil when there is none
@@ -48,24 +50,25 @@ type Assistant struct {
 	gate  *gate.Gate
 }
 
-// OpenGuard returns the approval guard that keeps its state in the store.
+// OpenGuard returns the house's approval guard, which keeps its state in the store.
 func OpenGuard(ctx context.Context, s *store.Store, c approval.Config) (*approval.Guard, error) {
-	kept, err := s.Approvals(ctx)
+	kept, signer, err := homeApprovals(ctx, s)
 	if err != nil {
 		return nil, err
 	}
-	signer, err := approval.NewHMACSigner(s.Secret("permits"))
-	if err != nil {
-		return nil, err
-	}
-	c.Store, c.Signer = kept, signer
+	c.Store, c.Signer = clients.HouseStore(kept), signer
 	return approval.New(c)
 }
 
 // Start wires an assistant together. Nobody holds authority, and nothing from before is waiting.
 func Start(ctx context.Context, setup Setup) (_ *Assistant, err error) {
 	a := &Assistant{Setup: setup}
-	if a.guard, err = OpenGuard(ctx, a.Store, approval.Config{Policy: a.Policy, Random: a.Random}); err != nil {
+	if a.Privacy == nil {
+		if a.Privacy, err = privacy.New(a.Config.Privacy.Options()); err != nil {
+			return nil, err
+		}
+	}
+	if a.guard, err = OpenGuard(ctx, a.Store, approval.Config{Policy: a.Policy, Privacy: a.Privacy, Random: a.Random}); err != nil {
 		return nil, err
 	}
 	if _, err := a.guard.VoidWaiting(ctx, a.Loop.Now(), gate.Client); err != nil {
@@ -87,7 +90,7 @@ func Start(ctx context.Context, setup Setup) (_ *Assistant, err error) {
 
 func (a *Assistant) share(ctx context.Context) (*room.Shared, error) {
 	shared := &room.Shared{
-		Loop: a.Loop, Config: a.Config, Records: a.Store, Model: a.Model, Observe: a.Observe, Trouble: a.Trouble,
+		Loop: a.Loop, Config: a.Config, Privacy: a.Privacy, Records: a.Store, Model: a.Model, Observe: a.Observe, Trouble: a.Trouble,
 		Members: map[string]presence.Member{}, Confirmable: map[string]bool{},
 	}
 	members, err := a.Store.Members(ctx)
@@ -95,9 +98,6 @@ func (a *Assistant) share(ctx context.Context) (*room.Shared, error) {
 		return nil, err
 	}
 	if shared.Voices, a.Faces, err = enrol.Galleries(ctx, a.Store); err != nil {
-		return nil, err
-	}
-	if shared.Privacy, err = privacy.New(privacy.Options{}); err != nil {
 		return nil, err
 	}
 	shared.Voices.Own = a.Senses.own

@@ -4,24 +4,22 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
 	"slices"
-	"sync"
 	"time"
 
+	"github.com/sotto/sotto/internal/clients"
 	"github.com/sotto/sotto/internal/config"
 	"github.com/sotto/sotto/internal/event"
 	"github.com/sotto/sotto/internal/home"
 	"github.com/sotto/sotto/internal/loop"
 	"github.com/sotto/sotto/internal/model"
 	"github.com/sotto/sotto/internal/server"
-	"github.com/sotto/sotto/internal/server/socket"
 	"github.com/sotto/sotto/internal/store"
 )
 
 const (
-	tickTime  = 250 * time.Millisecond
-	pruneTime = 10 * time.Minute
+	tickTime     = 250 * time.Millisecond
+	loopbackName = "The loopback address"
 )
 
 // A Daemon is the assistant on a machine's own devices.
@@ -29,9 +27,11 @@ type Daemon struct {
 	Home    home.Home
 	Library *model.Library
 	Version string
-	Observe func(event.Event)
-	Note    func(string) // a line for the person who runs it; never private text
-	Ready   func(status server.Status, address string)
+	// GuardOnly serves the clients' API alone, with no senses, devices or house.
+	GuardOnly bool
+	Observe   func(event.Event)
+	Note      func(string) // a line for the person who runs it; never private text
+	Ready     func(status server.Status, address string)
 }
 
 // running is a started daemon, as the server sees it.
@@ -54,15 +54,38 @@ func (d Daemon) Run(ctx context.Context) (err error) {
 		return err
 	}
 	defer unlock()
+	var free func()
+	if setup.Privacy, free, err = NewPrivacy(d.Library, setup.Config.Privacy); err != nil {
+		return err
+	}
+	defer free()
+	if setup.Store, err = store.Open(ctx, d.Home); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, setup.Store.Close()) }()
+	registry, release, err := openClients(ctx, setup)
+	if err != nil {
+		return err
+	}
+	defer release()
+	if !d.GuardOnly {
+		return d.runAssistant(ctx, setup, registry)
+	}
+	return d.serveAPI(ctx, setup, server.Parts{Clients: registry}, func(address string, off error) {
+		status := server.Status{Off: []string{}}
+		if off != nil {
+			status.Off = append(status.Off, fmt.Sprintf("%s is off: %v", loopbackName, off))
+		}
+		d.Ready(status, address)
+	})
+}
+
+func (d Daemon) runAssistant(ctx context.Context, setup Setup, registry *clients.Registry) (err error) {
 	hasCamera := slices.ContainsFunc(setup.Config.Rooms, func(r config.Room) bool { return r.Camera+r.DoorCamera != "" })
 	if setup.Senses, err = LoadSenses(ctx, d.Library, setup.Config.Voice, hasCamera); err != nil {
 		return err
 	}
 	defer setup.Senses.Close()
-	if setup.Store, err = store.Open(ctx, d.Home); err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, setup.Store.Close()) }()
 	chat, err := StartChat(ctx, d.Library, setup.Config.Conversation)
 	if err != nil {
 		return err
@@ -76,52 +99,25 @@ func (d Daemon) Run(ctx context.Context) (err error) {
 	}
 	defer clock.Settle()
 	defer assistant.Stop()
-	return d.serve(ctx, running{&devices{Assistant: assistant, off: map[string]string{}, note: func(string) {}}, chat})
+	return d.serve(ctx, running{&devices{Assistant: assistant, off: map[string]string{}, note: func(string) {}}, chat}, registry)
 }
 
-func (d Daemon) serve(ctx context.Context, r running) error {
-	private, err := socket.Listen(d.Home.Socket)
-	if err != nil {
-		return err
-	}
-	listeners, address := []net.Listener{private}, ""
-	if loopback, err := net.Listen("tcp", r.Config.Listen); err != nil {
-		r.mark("The loopback address", fmt.Errorf("%w; set `listen` in the configuration to a free one", err))
-	} else {
-		listeners, address = append(listeners, loopback), loopback.Addr().String()
-	}
-
-	ctx, stop := context.WithCancelCause(ctx)
-	var background sync.WaitGroup
-	defer background.Wait()
+func (d Daemon) serve(ctx context.Context, r running, registry *clients.Registry) error {
+	ctx, stop := context.WithCancel(ctx)
 	defer r.running.Wait()
-	defer stop(nil)
+	defer stop()
 	for _, room := range r.Rooms {
 		r.open(ctx, room)
 	}
-	api := server.New(server.Parts{Version: d.Version, House: r})
-	defer api.Close()
-	for _, l := range listeners {
-		background.Go(func() { stop(api.Serve(l)) })
-	}
-	prune := func() {
-		if err := r.Store.Prune(ctx, time.Now()); err != nil && ctx.Err() == nil {
-			r.Trouble(fmt.Errorf("old records could not be erased: %w", err))
+	r.running.Go(func() { Every(ctx, tickTime, r.Tick) })
+	return d.serveAPI(ctx, r.Setup, server.Parts{House: r, Clients: registry}, func(address string, off error) {
+		if off != nil {
+			r.mark(loopbackName, off)
 		}
-	}
-	background.Go(func() { Every(ctx, tickTime, r.Tick) })
-	background.Go(func() {
-		prune()
-		Every(ctx, pruneTime, prune)
+		r.tried.Wait()
+		d.Ready(r.Status(), address)
+		r.announceTo(d.Note)
 	})
-	r.tried.Wait()
-	d.Ready(r.Status(), address)
-	r.announceTo(d.Note)
-	<-ctx.Done()
-	if err := context.Cause(ctx); !errors.Is(err, context.Canceled) {
-		return err
-	}
-	return nil
 }
 
 // Status implements server.House.

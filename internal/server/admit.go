@@ -3,7 +3,6 @@ package server
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"io"
 	"net"
@@ -13,18 +12,35 @@ import (
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/sotto/sotto/internal/audio"
+	"github.com/sotto/sotto/internal/clients"
 )
 
 const (
-	maxBodyBytes = 16 << 20
-	maxDepth     = 64
-	bodyTimeout  = 30 * time.Second
+	maxBodyBytes   = 16 << 20
+	maxUploadBytes = audio.MaxBytes + 64<<10 // with room for a form around the file
+	maxDepth       = 64
+	bodyTimeout    = 30 * time.Second
+)
+
+// The routes whose body is a recording.
+const (
+	transcriptionsPath = "/v1/audio/transcriptions"
+	stampPath          = "/v1/voice/stamp"
+)
+
+var (
+	errLargeBody   = refuse(http.StatusRequestEntityTooLarge, "too_large", "the request is over the limit of 16 MiB")
+	errLargeUpload = refuse(http.StatusRequestEntityTooLarge, "too_large", "the recording is over the limit of 25 MB")
 )
 
 // A caller is who made a request, as far as that is proved.
 type caller struct {
 	socket bool   // a process of the same user
 	member string // whose device key signed the request
+	secret string // the bearer token, if it is a client
+	token  clients.Token
 }
 
 type callerKey struct{}
@@ -42,13 +58,13 @@ func markSocket(ctx context.Context, conn net.Conn) context.Context {
 // admit stands before every route.
 func (s *Server) admit(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		s.busy.RLock()
+		defer s.busy.RUnlock()
 		w.Header().Set("Cache-Control", "no-store")
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		c, refusal := s.identify(w, r)
 		if refusal != nil {
-			w.Header().Set("Content-Type", "application/problem+json")
-			w.WriteHeader(refusal.GetStatus())
-			_ = json.NewEncoder(w).Encode(refusal)
+			s.problem(refusal).write(w)
 			return
 		}
 		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), callerKey{}, c)))
@@ -65,7 +81,13 @@ func (s *Server) identify(w http.ResponseWriter, r *http.Request) (caller, huma.
 	}
 	scheme, credential, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 	signed := strings.EqualFold(scheme, SignatureScheme)
-	if signed && credential == "" || !signed && !c.socket {
+	if strings.EqualFold(scheme, "Bearer") {
+		var known bool
+		c.secret = strings.TrimSpace(credential)
+		if c.token, known = s.Tokens.Find(c.secret); !known {
+			return c, errBadToken
+		}
+	} else if signed && credential == "" || !signed && !c.socket {
 		w.Header().Set("WWW-Authenticate", SignatureScheme+" "+s.nonces.issue(time.Now()))
 		return c, huma.Error401Unauthorized("this needs a credential")
 	}
@@ -87,20 +109,24 @@ func isLoopbackHost(hostPort string) bool {
 }
 
 func readBody(w http.ResponseWriter, r *http.Request) ([]byte, huma.StatusError) {
-	tooLarge := huma.NewError(http.StatusRequestEntityTooLarge, "the request is over the limit of 16 MiB")
-	if r.ContentLength > maxBodyBytes {
+	limit, tooLarge := int64(maxBodyBytes), errLargeBody
+	upload := r.URL.Path == transcriptionsPath || r.URL.Path == stampPath
+	if upload {
+		limit, tooLarge = maxUploadBytes, errLargeUpload
+	}
+	if r.ContentLength > limit {
 		return nil, tooLarge
 	}
 	control := http.NewResponseController(w)
 	_ = control.SetReadDeadline(time.Now().Add(bodyTimeout))
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBodyBytes))
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
 	_ = control.SetReadDeadline(time.Time{})
 	switch _, over := errors.AsType[*http.MaxBytesError](err); {
 	case over:
 		return nil, tooLarge
 	case err != nil:
 		return nil, huma.Error400BadRequest("the request broke off")
-	case tooDeep(body):
+	case !upload && tooDeep(body):
 		return nil, huma.Error400BadRequest("the request is nested more than 64 levels deep")
 	}
 	r.Body = io.NopCloser(bytes.NewReader(body))

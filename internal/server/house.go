@@ -69,21 +69,6 @@ type Typed struct {
 	Text string `json:"text" minLength:"1" maxLength:"4000"`
 }
 
-// Done is the answer of an operation that has nothing to report.
-type Done struct{}
-
-type (
-	nothing     struct{}
-	body[T any] struct{ Body T }
-	byID        struct {
-		ID string `path:"id"`
-	}
-	signatureByID struct {
-		ID   string `path:"id"`
-		Body approval.Signature
-	}
-)
-
 // asMember wraps an operation that only a member's device may call.
 func asMember[In, Out any](handle func(ctx context.Context, member string, in *In) (Out, error)) func(context.Context, *In) (Out, error) {
 	return func(ctx context.Context, in *In) (out Out, err error) {
@@ -96,31 +81,37 @@ func asMember[In, Out any](handle func(ctx context.Context, member string, in *I
 }
 
 func (s *Server) houseRoutes() {
-	route(s, http.MethodGet, "/v1/house", "How the assistant stands", func(context.Context, *nothing) (Status, error) {
+	anyone := household
+	if s.House == nil {
+		anyone.check = func(caller) error { return errGuardOnly }
+	}
+	keyed := anyone
+	keyed.security = anyone.security[:1]
+	route(s, anyone, http.MethodGet, "/v1/house", "How the assistant stands", func(context.Context, *nothing) (Status, error) {
 		status := s.House.Status()
 		status.Version = s.Version
 		return status, nil
 	})
-	route(s, http.MethodPost, "/v1/house/press", "Press a room's button", func(ctx context.Context, in *body[Press]) (Done, error) {
+	route(s, anyone, http.MethodPost, "/v1/house/press", "Press a room's button", func(ctx context.Context, in *body[Press]) (Done, error) {
 		return Done{}, s.House.Press(in.Body.Room, in.Body.Button, callerOf(ctx).member != "")
 	})
-	route(s, http.MethodPost, "/v1/house/waiting/{id}/deny", "Deny a request", func(_ context.Context, in *byID) (Done, error) {
+	route(s, anyone, http.MethodPost, "/v1/house/waiting/{id}/deny", "Deny a request", func(_ context.Context, in *byID) (Done, error) {
 		return Done{}, s.House.Deny(in.ID)
 	})
-	route(s, http.MethodGet, "/v1/house/waiting", "List what this key may allow", asMember(s.waiting))
-	route(s, http.MethodPost, "/v1/house/waiting/{id}/allow", "Allow a request", asMember(
-		func(ctx context.Context, _ string, in *signatureByID) (Done, error) {
+	route(s, keyed, http.MethodGet, "/v1/house/waiting", "List what this key may allow", asMember(s.waiting))
+	route(s, keyed, http.MethodPost, "/v1/house/waiting/{id}/allow", "Allow a request", asMember(
+		func(ctx context.Context, _ string, in *bodyByID[approval.Signature]) (Done, error) {
 			return Done{}, s.House.Allow(ctx, in.ID, in.Body)
 		}))
-	route(s, http.MethodGet, "/v1/house/inbox", "Read withheld replies", asMember(
+	route(s, keyed, http.MethodGet, "/v1/house/inbox", "Read withheld replies", asMember(
 		func(ctx context.Context, member string, _ *nothing) ([]store.Message, error) {
 			return s.House.Inbox(ctx, member)
 		}))
-	route(s, http.MethodPost, "/v1/house/unlock", "Take authority for 15 minutes", asMember(
+	route(s, keyed, http.MethodPost, "/v1/house/unlock", "Take authority for 15 minutes", asMember(
 		func(_ context.Context, member string, in *body[Unlock]) (Done, error) {
 			return Done{}, s.House.Unlock(member, in.Body.Room)
 		}))
-	route(s, http.MethodPost, "/v1/house/type", "Type a turn", asMember(
+	route(s, keyed, http.MethodPost, "/v1/house/type", "Type a turn", asMember(
 		func(_ context.Context, member string, in *body[Typed]) (Done, error) {
 			return Done{}, s.House.Type(member, in.Body.Room, in.Body.Text)
 		}))

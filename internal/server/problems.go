@@ -1,12 +1,18 @@
 package server
 
 import (
+	"context"
+	"encoding/json"
 	"errors"
+	"fmt"
 	"net/http"
+	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/sotto/sotto/approval"
+	"github.com/sotto/sotto/internal/clients"
+	"github.com/sotto/sotto/privacy"
 )
 
 var (
@@ -14,30 +20,94 @@ var (
 	ErrBadRequest = errors.New("bad request")
 	// ErrUnsigned refuses the bare socket what would allow or loosen something.
 	ErrUnsigned = errors.New("this needs the signature of an enrolled key")
+	// ErrOff marks an error whose text says why this daemon cannot do something.
+	ErrOff = errors.New("this is off")
+
+	errGuardOnly = fmt.Errorf("%w: Sotto was started with --guard-only", ErrOff)
 )
 
-var statuses = []struct {
-	err    error
-	status int
-}{
-	{ErrBadRequest, http.StatusUnprocessableEntity},
-	{ErrUnsigned, http.StatusForbidden},
-	{approval.ErrNotFound, http.StatusNotFound},
-	{approval.ErrSettled, http.StatusConflict},
-	{approval.ErrBadSignature, http.StatusForbidden},
-	{approval.ErrWrongKey, http.StatusForbidden},
-	{approval.ErrUnknownKey, http.StatusForbidden},
+// A Problem is the body of every error, as in RFC 9457.
+type Problem struct {
+	Status int    `json:"status"`
+	Title  string `json:"title"`
+	Detail string `json:"detail" doc:"for people; it never repeats a text that was sent"`
+	Code   string `json:"code" doc:"for programs"`
 }
 
-// problem gives an error its status.
-func problem(err error) error {
-	if _, ok := errors.AsType[huma.StatusError](err); ok {
-		return err
+func (p *Problem) Error() string { return p.Detail }
+
+// GetStatus implements huma.StatusError.
+func (p *Problem) GetStatus() int { return p.Status }
+
+// ContentType implements huma.ContentTypeFilter.
+func (p *Problem) ContentType(string) string { return "application/problem+json" }
+
+func (p *Problem) write(w http.ResponseWriter) {
+	if p.Status == http.StatusUnauthorized {
+		w.Header().Add("WWW-Authenticate", "Bearer")
 	}
-	for _, known := range statuses {
+	w.Header().Set("Content-Type", p.ContentType(""))
+	w.WriteHeader(p.Status)
+	_ = json.NewEncoder(w).Encode(p) // the caller may have gone
+}
+
+func refuse(status int, code, detail string) *Problem {
+	return &Problem{status, http.StatusText(status), detail, code}
+}
+
+// Huma's own errors would quote the value that they refuse.
+func init() {
+	huma.NewError = func(status int, detail string, causes ...error) huma.StatusError {
+		for _, cause := range causes[:min(len(causes), 5)] {
+			if field, ok := errors.AsType[*huma.ErrorDetail](cause); ok {
+				detail += fmt.Sprintf("; %.80s: %.200s", field.Location, field.Message)
+			}
+		}
+		if status == http.StatusUnprocessableEntity {
+			return refuse(status, "bad_request", detail)
+		}
+		return refuse(status, strings.ReplaceAll(strings.ToLower(http.StatusText(status)), " ", "_"), detail)
+	}
+}
+
+var knownErrors = []struct {
+	err    error
+	status int
+	code   string
+}{
+	{ErrBadRequest, http.StatusUnprocessableEntity, "bad_request"},
+	{ErrUnsigned, http.StatusForbidden, "unsigned"},
+	{ErrOff, http.StatusNotImplemented, "off"},
+	{approval.ErrBadAction, http.StatusUnprocessableEntity, "bad_request"},
+	{approval.ErrNotFound, http.StatusNotFound, "not_found"},
+	{approval.ErrSettled, http.StatusConflict, "settled"},
+	{approval.ErrBadSignature, http.StatusForbidden, "bad_signature"},
+	{approval.ErrWrongKey, http.StatusForbidden, "wrong_key"},
+	{approval.ErrUnknownKey, http.StatusForbidden, "unknown_key"},
+	{approval.ErrTooManyWaiting, http.StatusTooManyRequests, "too_many_waiting"},
+	{clients.ErrTooManyWaiters, http.StatusTooManyRequests, "too_many_polls"},
+	{clients.ErrTooManyStreams, http.StatusTooManyRequests, "too_many_streams"},
+	{clients.ErrNoStream, http.StatusNotFound, "not_found"},
+	{clients.ErrNoToken, http.StatusNotFound, "not_found"},
+	{privacy.ErrClosed, http.StatusNotFound, "not_found"},
+	{privacy.ErrTooLong, http.StatusRequestEntityTooLarge, "too_large"},
+}
+
+// problem gives an error its status. The text of one that is not known goes to the log alone.
+func (s *Server) problem(err error) *Problem {
+	if p, ok := errors.AsType[*Problem](err); ok {
+		return p
+	}
+	if refusal, ok := errors.AsType[clients.Refusal](err); ok {
+		return refuse(http.StatusForbidden, refusal.Error(), "the permit is refused: "+refusal.Error())
+	}
+	for _, known := range knownErrors {
 		if errors.Is(err, known.err) {
-			return huma.NewError(known.status, err.Error())
+			return refuse(known.status, known.code, err.Error())
 		}
 	}
-	return huma.Error500InternalServerError(err.Error())
+	if !errors.Is(err, context.Canceled) {
+		s.Trouble(fmt.Errorf("a request failed: %w", err))
+	}
+	return refuse(http.StatusInternalServerError, "internal", "Sotto could not do that; its log says why")
 }

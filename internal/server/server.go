@@ -2,6 +2,7 @@
 //
 // Loopback is not an identity: there, every request needs a credential. The bare socket is open to
 // every process of the same user, so it may look, deny and switch off, but never allow or loosen.
+// A client's token opens its own part of the guard, and nothing of the house.
 package server
 
 import (
@@ -9,16 +10,22 @@ import (
 	"errors"
 	"net"
 	"net/http"
+	"sync"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
+
+	"github.com/sotto/sotto/internal/clients"
 )
 
 // Parts are what a Server serves.
 type Parts struct {
 	Version string
-	House   House
+	House   House // nil when only the guard runs
+	Tokens  *clients.Tokens
+	Clients *clients.Registry
+	Trouble func(error) // told of the errors that callers are not
 }
 
 // A Server answers on the listeners that it is given.
@@ -27,6 +34,7 @@ type Server struct {
 	http   *http.Server
 	api    huma.API
 	nonces *nonces
+	busy   sync.RWMutex // held for reading by each request
 }
 
 // New returns a server that is not yet listening.
@@ -35,7 +43,10 @@ func New(p Parts) *Server {
 	mux := http.NewServeMux()
 	config := huma.DefaultConfig("Sotto", p.Version)
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil // the docs page would load scripts from the internet
+	config.Components.SecuritySchemes = securitySchemes
 	s.api = humago.New(mux, config)
+	s.replyRoutes()
+	s.approvalRoutes()
 	s.houseRoutes()
 	s.http = &http.Server{
 		Handler: s.admit(mux), ConnContext: markSocket,
@@ -52,26 +63,13 @@ func (s *Server) Serve(l net.Listener) error {
 	return nil
 }
 
-// Close lets requests under way finish for a moment, and then drops them.
+// Close lets requests under way finish for a moment, and then drops them. It returns when none uses the parts any more.
 func (s *Server) Close() {
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 	defer cancel()
 	if s.http.Shutdown(ctx) != nil {
 		_ = s.http.Close()
 	}
-}
-
-// route registers one operation whose request and response are JSON bodies.
-func route[In, Out any](s *Server, method, path, summary string, handle func(context.Context, *In) (Out, error)) {
-	operation := huma.Operation{
-		Method: method, Path: path, Summary: summary, MaxBodyBytes: maxBodyBytes + 1,
-		OperationID: huma.GenerateOperationID(method, path, new(body[Out])),
-	}
-	huma.Register(s.api, operation, func(ctx context.Context, in *In) (*body[Out], error) {
-		out, err := handle(ctx, in)
-		if err != nil {
-			return nil, problem(err)
-		}
-		return &body[Out]{out}, nil
-	})
+	s.busy.Lock()
+	defer s.busy.Unlock()
 }

@@ -8,14 +8,11 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
 	"net"
 	"net/http"
 	"strings"
 	"syscall"
-
-	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/localnet"
@@ -62,11 +59,8 @@ func (c *Client) call(ctx context.Context, method, path string, body []byte, out
 	}
 	defer response.Body.Close()
 	if response.StatusCode >= http.StatusBadRequest {
-		problem := &huma.ErrorModel{Detail: response.Status}
+		problem := &server.Problem{Detail: response.Status}
 		_ = json.NewDecoder(response.Body).Decode(problem) // the status will do
-		for _, detail := range problem.Errors {
-			problem.Detail += fmt.Sprintf("; %s: %s", detail.Location, detail.Message)
-		}
 		return problem
 	}
 	if out == nil {
