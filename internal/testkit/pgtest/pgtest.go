@@ -34,7 +34,7 @@ func Start(t testing.TB) *Server {
 	t.Helper()
 	s := &Server{programs: programs(t)}
 	var err error
-	s.dir, err = os.MkdirTemp("/tmp", "sotto-pg") // the path of t.TempDir can be too long for a socket
+	s.dir, err = os.MkdirTemp("/tmp", "sotto-pg") //nolint:usetesting // the path of t.TempDir can be too long for a socket, and closed to the server
 	check(t, err)
 	t.Cleanup(func() { check(t, os.RemoveAll(s.dir)) })
 	if os.Geteuid() == 0 { // PostgreSQL will not run as root
