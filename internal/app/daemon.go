@@ -110,7 +110,7 @@ func (d Daemon) serve(ctx context.Context, r running, registry *clients.Registry
 		r.open(ctx, room)
 	}
 	r.running.Go(func() { Every(ctx, tickTime, r.Tick) })
-	return d.serveAPI(ctx, r.Setup, server.Parts{House: r, Clients: registry}, func(address string, off error) {
+	return d.serveAPI(ctx, r.Setup, server.Parts{House: r, Senses: lentSenses{r.Senses, r.Rooms[0].Voices}, Clients: registry}, func(address string, off error) {
 		if off != nil {
 			r.mark(loopbackName, off)
 		}

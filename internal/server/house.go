@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"net/http"
@@ -83,7 +84,7 @@ func asMember[In, Out any](handle func(ctx context.Context, member string, in *I
 func (s *Server) houseRoutes() {
 	anyone := household
 	if s.House == nil {
-		anyone.check = func(caller) error { return errGuardOnly }
+		anyone.check = func(c caller) error { return cmp.Or(household.check(c), errGuardOnly) }
 	}
 	keyed := anyone
 	keyed.security = anyone.security[:1]

@@ -11,6 +11,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/sotto/sotto/approval"
+	"github.com/sotto/sotto/internal/audio/encode"
 	"github.com/sotto/sotto/internal/clients"
 	"github.com/sotto/sotto/privacy"
 )
@@ -28,10 +29,17 @@ var (
 
 // A Problem is the body of every error, as in RFC 9457.
 type Problem struct {
-	Status int    `json:"status"`
-	Title  string `json:"title"`
-	Detail string `json:"detail" doc:"for people; it never repeats a text that was sent"`
-	Code   string `json:"code" doc:"for programs"`
+	Status int       `json:"status"`
+	Title  string    `json:"title"`
+	Detail string    `json:"detail" doc:"for people; it never repeats a text that was sent"`
+	Code   string    `json:"code" doc:"for programs"`
+	Copy   Complaint `json:"error" doc:"the same, for OpenAI's clients"`
+}
+
+// A Complaint is an error in OpenAI's form.
+type Complaint struct {
+	Message string `json:"message"`
+	Code    string `json:"code"`
 }
 
 func (p *Problem) Error() string { return p.Detail }
@@ -52,7 +60,7 @@ func (p *Problem) write(w http.ResponseWriter) {
 }
 
 func refuse(status int, code, detail string) *Problem {
-	return &Problem{status, http.StatusText(status), detail, code}
+	return &Problem{status, http.StatusText(status), detail, code, Complaint{detail, code}}
 }
 
 // Huma's own errors would quote the value that they refuse.
@@ -78,6 +86,7 @@ var knownErrors = []struct {
 	{ErrBadRequest, http.StatusUnprocessableEntity, "bad_request"},
 	{ErrUnsigned, http.StatusForbidden, "unsigned"},
 	{ErrOff, http.StatusNotImplemented, "off"},
+	{encode.ErrNoFFmpeg, http.StatusNotImplemented, "off"},
 	{approval.ErrBadAction, http.StatusUnprocessableEntity, "bad_request"},
 	{approval.ErrNotFound, http.StatusNotFound, "not_found"},
 	{approval.ErrSettled, http.StatusConflict, "settled"},

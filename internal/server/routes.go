@@ -72,14 +72,21 @@ func (s *Server) operation(who access, method, path, summary string) huma.Operat
 	}
 }
 
-// route registers one operation whose response is a JSON body.
-func route[In, Out any](s *Server, who access, method, path, summary string, handle func(context.Context, *In) (Out, error)) {
-	huma.Register(s.api, s.operation(who, method, path, summary), func(ctx context.Context, in *In) (*body[Out], error) {
+func register[In, Out any](s *Server, o huma.Operation, handle func(context.Context, *In) (*Out, error)) {
+	huma.Register(s.api, o, func(ctx context.Context, in *In) (*Out, error) {
 		out, err := handle(ctx, in)
 		if err != nil {
 			return nil, s.problem(err)
 		}
-		return &body[Out]{out}, nil
+		return out, nil
+	})
+}
+
+// route registers one operation whose response is a JSON body.
+func route[In, Out any](s *Server, who access, method, path, summary string, handle func(context.Context, *In) (Out, error)) {
+	register(s, s.operation(who, method, path, summary), func(ctx context.Context, in *In) (*body[Out], error) {
+		out, err := handle(ctx, in)
+		return &body[Out]{out}, err
 	})
 }
 

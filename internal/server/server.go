@@ -22,7 +22,8 @@ import (
 // Parts are what a Server serves.
 type Parts struct {
 	Version string
-	House   House // nil when only the guard runs
+	House   House  // nil when only the guard runs
+	Senses  Senses // likewise
 	Tokens  *clients.Tokens
 	Clients *clients.Registry
 	Trouble func(error) // told of the errors that callers are not
@@ -47,6 +48,7 @@ func New(p Parts) *Server {
 	s.api = humago.New(mux, config)
 	s.replyRoutes()
 	s.approvalRoutes()
+	s.audioRoutes()
 	s.houseRoutes()
 	s.http = &http.Server{
 		Handler: s.admit(mux), ConnContext: markSocket,
