@@ -84,14 +84,11 @@ func (s *Server) audioRoutes() {
 	}
 	binary, text := &huma.Schema{Type: huma.TypeString, Format: "binary"}, &huma.Schema{Type: huma.TypeString}
 	busy := make(chan struct{}, maxAudioRequests)
-	operation := func(scope clients.Scope, path, summary string, in, out content) huma.Operation {
+	operation := func(scope clients.Scope, path, summary string, out content) huma.Operation {
 		o := s.operation(withScope(scope), http.MethodPost, path, summary)
 		o.Responses = map[string]*huma.Response{
 			"200":     {Description: "OK", Content: out},
 			"default": {Description: "Error", Content: content{"application/problem+json": schemaOf(reflect.TypeFor[Problem]())}},
-		}
-		if in != nil {
-			o.RequestBody = &huma.RequestBody{Required: true, Content: in}
 		}
 		o.Middlewares = append(o.Middlewares, s.usingSenses(busy))
 		return o
@@ -103,12 +100,15 @@ func (s *Server) audioRoutes() {
 	form := &huma.Schema{Type: huma.TypeObject, Required: []string{"file"}, Properties: map[string]*huma.Schema{
 		"file": binary, "model": text, "language": text, "response_format": {Type: huma.TypeString, Enum: []any{"json", "text", "verbose_json"}},
 	}}
-	register(s, operation(clients.ScopeSpeech, "/v1/audio/speech", "Speak a text", nil, sounds), s.speak)
+	register(s, operation(clients.ScopeSpeech, "/v1/audio/speech", "Speak a text", sounds), s.speak)
 	register(s, operation(clients.ScopeSpeech, transcriptionsPath, "Transcribe a WAV, FLAC or MP3 file",
-		content{"multipart/form-data": {Schema: form}},
 		content{"application/json": schemaOf(reflect.TypeFor[Transcript]()), "text/plain": {Schema: text}}), s.transcribe)
 	register(s, operation(clients.ScopeVoice, stampPath, "Say whose voice a WAV, FLAC or MP3 file holds",
-		content{"application/octet-stream": {Schema: binary}}, content{"application/json": schemaOf(reflect.TypeFor[Stamp]())}), s.stamp)
+		content{"application/json": schemaOf(reflect.TypeFor[Stamp]())}), s.stamp)
+	// Described only now, or huma would try to parse these bodies itself.
+	paths := s.api.OpenAPI().Paths
+	paths[transcriptionsPath].Post.RequestBody = &huma.RequestBody{Required: true, Content: content{"multipart/form-data": {Schema: form}}}
+	paths[stampPath].Post.RequestBody = &huma.RequestBody{Required: true, Content: content{"application/octet-stream": {Schema: binary}}}
 }
 
 func (s *Server) usingSenses(busy chan struct{}) func(huma.Context, func(huma.Context)) {
