@@ -120,6 +120,8 @@ var badPolicies = map[string]string{ // each has its fault on line 2
 	"rules:\n- {id: a}":                                          "needs an id and a tier",
 	"rules:\n- when:\n  id: a\n  tier: none":                     "nothing under it",
 	"rules: [{id: a, tier: none},\n {id: a, tier: none}]":        "taken",
+	"tokens: {}\n# caf\xe9":                                      "not UTF-8",
+	"tokens: {}\n\x00":                                           "not UTF-8",
 	"tokens:\n  ttl_s: 0":                                        "from 1",
 	"tokens: {}\nrule: []":                                       `unknown key "rule"`,
 	"tokens: {}\nrules:":                                         "list of rules",

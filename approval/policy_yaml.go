@@ -65,8 +65,13 @@ func parseYAML(file []byte) (root ast.Node, err error) {
 		return nil, errors.New("the policy is over the limit of 1 MiB")
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), file)
-	if err != nil || !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {
-		return nil, errors.New("the policy is not UTF-8, nor UTF-16 with a byte order mark")
+	if err != nil {
+		return nil, err
+	}
+	for i, line := range bytes.Split(text, []byte("\n")) {
+		if !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
+			return nil, &PolicyError{i + 1, "this is not UTF-8, nor UTF-16 with a byte order mark: save the file as UTF-8"}
+		}
 	}
 	tokens := lexer.Tokenize(strings.ReplaceAll(string(text), "\r\n", "\n"))
 	if err := checkNesting(tokens); err != nil {
