@@ -36,6 +36,12 @@ func check(t testing.TB, text string, a privacy.Audience, sources ...privacy.Sou
 	return d
 }
 
+func TestAMarkdownEscapeGoesWithItsValue(t *testing.T) {
+	if d := check(t, `Your balance is \$5,118.77.`, others); d.Say != "Your balance is on your phone." {
+		t.Error(d.Say)
+	}
+}
+
 func TestWhoMayHearWhat(t *testing.T) {
 	replies := []string{"It is sunny.", "Sam's number is 555-0142.", "Your balance is $12.", "Your PIN is 4821."}
 	for audience, most := range map[privacy.Audience]privacy.Level{

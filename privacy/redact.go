@@ -21,8 +21,9 @@ func (s *Stream) redact(text string, a Audience) (say, undelivered string, withh
 		}
 		// A finding that overlaps the last one only widens it.
 		if finding.Start >= next {
-			sent.WriteString(text[next:finding.Start])
-			failed.WriteString(text[next:finding.Start])
+			before := strings.TrimSuffix(text[next:finding.Start], `\`) // Markdown's \$5
+			sent.WriteString(before)
+			failed.WriteString(before)
 			switch {
 			case finding.Predicate:
 				sent.WriteString("on " + s.guard.pointer)
