@@ -26,6 +26,13 @@ def refusal(call: Callable[..., object], *args: object) -> str | None:
     return None
 
 
+def test_a_read_back_from_a_private_source_goes_to_the_phone(guard: Guard) -> None:
+    start = partial(guard.start, LIGHT | {"type": "cover.close_cover"}, user="ada")
+    assert start(room="others").tier == "voice"
+    request = start(room="others", sources=["bank"])
+    assert (request.tier, request.cause) == ("phone_tap", "private_readback")
+
+
 def test_a_yes_permits_that_action_once(guard: Guard) -> None:
     request = guard.start(ORDER, user="ada", room="alone")
     assert (request.state, request.tier, request.permit) == ("waiting", "voice", None)

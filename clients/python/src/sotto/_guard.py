@@ -97,6 +97,7 @@ class Guard:
         voice: Voice | None = None,
         voice_cuts: VoiceCuts | None = None,
         cannot_speak: bool = False,
+        sources: Sequence[str] = (),
         **audience: Unpack[Audience],
     ) -> Request:
         """Asks for approval. `voice` is that of the command; the role is "owner" unless stated."""
@@ -110,6 +111,7 @@ class Guard:
             "voice": voice,
             "voice_cuts": voice_cuts,
             "cannot_speak": cannot_speak,
+            "sources": sources,
         }
         return self._transport.call("POST", "/v1/approvals", body, Request._read)
 
