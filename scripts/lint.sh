@@ -6,6 +6,7 @@ cd "$scripts/.."
 
 python_tools lint "$scripts/requirements-lint.txt"
 python_tools gguf "$scripts/requirements.txt"
+python_tools peers "$scripts/requirements-peers.txt"
 . "$scripts/python-env.sh"
 
 go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2 run --allow-serial-runners ./...
@@ -14,3 +15,4 @@ CGO_ENABLED=0 go build ./...
 "$tools/lint/bin/ruff" format --check .
 "$tools/lint/bin/mypy" --strict --python-executable "$tools/gguf/bin/python" scripts
 "$tools/lint/bin/mypy" --strict --python-executable "$frameworks/bin/python" "$client/src"
+MYPYPATH=$client/src "$tools/lint/bin/mypy" --strict --python-executable "$tools/peers/bin/python" bench
