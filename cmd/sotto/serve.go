@@ -43,14 +43,8 @@ func (cmd *serveCommand) Run(ctx context.Context, c *console) error {
 			return (&demoCommand{Typed: true}).Run(ctx, c)
 		}
 	}
-	if cmd.ExitWithStdin {
-		var stop context.CancelFunc
-		ctx, stop = context.WithCancel(ctx)
-		go func() {
-			defer stop()
-			_, _ = io.Copy(io.Discard, c.in)
-		}()
-	}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
 	running := "Sotto is running, with the practice house"
 	if cmd.GuardOnly {
 		running = "Sotto's guard is running"
@@ -65,6 +59,12 @@ func (cmd *serveCommand) Run(ctx context.Context, c *console) error {
 			}
 			c.print(fields{"event": "ready", "socket": h.Socket, "address": address, "off": status.Off},
 				"%s. Its API is at %s. Ctrl-C stops it.", running, cmp.Or(address, h.Socket))
+			if cmd.ExitWithStdin { // only now, so that a start is never cut off halfway
+				go func() {
+					defer stop()
+					_, _ = io.Copy(io.Discard, c.in)
+				}()
+			}
 		},
 	}.Run(ctx)
 }
