@@ -31,7 +31,7 @@ type Setup struct {
 	Store   *store.Store
 	Config  config.Config
 	Policy  *approval.Policy
-	Privacy *privacy.Guard // nil: the rules and the configured terms
+	Privacy *privacy.Guard
 	Senses  *Senses
 	World   World
 	Model   conversation.Model // nil when there is none
@@ -63,11 +63,6 @@ func OpenGuard(ctx context.Context, s *store.Store, c approval.Config) (*approva
 // Start wires an assistant together. Nobody holds authority, and nothing from before is waiting.
 func Start(ctx context.Context, setup Setup) (_ *Assistant, err error) {
 	a := &Assistant{Setup: setup}
-	if a.Privacy == nil {
-		if a.Privacy, err = privacy.New(a.Config.Privacy.Options()); err != nil {
-			return nil, err
-		}
-	}
 	if a.guard, err = OpenGuard(ctx, a.Store, approval.Config{Policy: a.Policy, Privacy: a.Privacy, Random: a.Random}); err != nil {
 		return nil, err
 	}

@@ -19,6 +19,7 @@ import (
 	"github.com/sotto/sotto/internal/store"
 	"github.com/sotto/sotto/internal/tools/practice"
 	"github.com/sotto/sotto/presence"
+	"github.com/sotto/sotto/privacy"
 )
 
 // A household has one owner, Ada, who has no key.
@@ -40,6 +41,8 @@ func start(t *testing.T, change func(*app.Setup)) *household {
 		Observe: func(e event.Event) { h.events = append(h.events, e) }, Trouble: func(err error) { t.Error(err) },
 	}
 	setup.World.Bank = practice.NewBank()
+	setup.Privacy, err = privacy.New(privacy.Options{})
+	h.must(err)
 	change(&setup)
 	h.Assistant, err = app.Start(t.Context(), setup)
 	h.must(err)

@@ -96,6 +96,11 @@ func Open(ctx context.Context, s *Scene, senses *app.Senses, o Options) (_ *Play
 	if o.Repeatable {
 		p.setup.Random = rand.NewChaCha8([32]byte{})
 	}
+	var free func()
+	if p.setup.Privacy, free, err = app.NewPrivacy(o.Library, s.config.Privacy); err != nil {
+		return nil, err
+	}
+	p.closers = append(p.closers, free)
 	p.stage = newStage(clock, senses, o)
 	return p, p.start(ctx)
 }
