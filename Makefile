@@ -1,8 +1,7 @@
 .PHONY: run build setup test bench lint bin/sotto
 
 run: setup bin/sotto
-	bin/sotto models fetch
-	bin/sotto serve --demo-without-microphone
+	bin/sotto serve --fetch --demo-without-microphone
 
 build: bin/sotto
 	@scripts/setup.sh espeak-ng
@@ -12,7 +11,7 @@ setup:
 	@scripts/setup.sh espeak-ng ffmpeg llama-server
 
 test: setup build
-	@scripts/setup.sh pulseaudio test-model postgres peers
+	@scripts/setup.sh pulseaudio test-model postgres ntfy peers
 	go test -timeout 15m ./...
 	@scripts/test-python.sh
 

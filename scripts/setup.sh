@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs those of the named things that are missing. What it cannot install, it names in one line, and goes on.
-# Usage: setup.sh [espeak-ng] [ffmpeg] [llama-server] [pulseaudio] [test-model] [postgres] [peers]
+# Usage: setup.sh [espeak-ng] [ffmpeg] [llama-server] [pulseaudio] [test-model] [postgres] [ntfy] [peers]
 set -u
 . "$(dirname "$0")/cache.sh"
 
@@ -23,12 +23,13 @@ apt_install() {
 
 brew_install() { have brew && brew install "$1"; }
 
-conda_install_llama() {
+# conda_install FOLDER PACKAGE PROGRAM
+conda_install() {
 	for client in micromamba mamba conda; do
 		have $client || continue
-		rm -rf "$tools/llama"
-		$client create --yes --quiet --prefix "$tools/llama" --override-channels --channel conda-forge 'llama.cpp=*=cpu*' &&
-			mkdir -p "$tools/bin" && ln -sf ../llama/bin/llama-server "$tools/bin/" && return
+		rm -rf "${tools:?}/$1"
+		$client create --yes --quiet --prefix "$tools/$1" --override-channels --channel conda-forge "$2" &&
+			mkdir -p "$tools/bin" && ln -sf "../$1/bin/$3" "$tools/bin/" && return
 	done
 	return 1
 }
@@ -69,6 +70,7 @@ is_there() {
 	espeak-ng | ffmpeg | llama-server) have "$1" ;;
 	pulseaudio) [ "$(uname)" != Linux ] || { have pulseaudio && have pacat; } ;;
 	postgres) has_postgres ;;
+	ntfy) ntfy serve --help >/dev/null 2>&1 ;; # some builds, and another program of that name, have no server
 	peers) cmp -s "$scripts/requirements-peers.txt" "$tools/peers/installed.txt" ;;
 	test-model) [ -f "$test_model" ] ;;
 	*)
@@ -81,7 +83,8 @@ is_there() {
 install() {
 	case $1 in
 	espeak-ng | ffmpeg) apt_install "$1" || brew_install "$1" ;;
-	llama-server) brew_install llama.cpp || conda_install_llama ;;
+	llama-server) brew_install llama.cpp || conda_install llama 'llama.cpp=*=cpu*' llama-server ;;
+	ntfy) [ "$(uname)" = Linux ] && conda_install ntfy 'ntfy=2.21' ntfy ;;
 	pulseaudio) apt_install pulseaudio pulseaudio-utils ;;
 	postgres) apt_install_postgres || brew_install postgresql@17 ;;
 	peers) install_peers ;;
@@ -96,6 +99,7 @@ without() {
 	llama-server) echo "chat is off until you install llama.cpp, or Homebrew or micromamba for this script to use" ;;
 	pulseaudio) echo "the tests of sound devices are skipped" ;;
 	postgres) echo "the tests of replicas are skipped" ;;
+	ntfy) echo "the tests of notices by ntfy are skipped" ;;
 	peers) echo "nothing is compared with saysafe" ;;
 	test-model) echo "the tests of conversation on a real model are skipped" ;;
 	esac

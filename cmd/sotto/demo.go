@@ -23,6 +23,8 @@ type demoCommand struct {
 	WAV   string `name:"wav" aliases:"save" help:"Save the conversation as a WAV file." placeholder:"FILE"`
 	Mute  bool   `help:"Play no sound, and so finish sooner."`
 	Typed bool   `help:"Afterwards, take typed turns in the demo's throwaway home."`
+
+	then func() // called between the scene and the typed turns
 }
 
 func (cmd *demoCommand) Run(ctx context.Context, c *console) error {
@@ -68,6 +70,9 @@ func (cmd *demoCommand) Run(ctx context.Context, c *console) error {
 	options.Narrate("Sotto's demo, in a practice house with a practice bank. The voices are synthetic; the models and the guard are real.")
 	if err := play(ctx, c, player); err != nil {
 		return err
+	}
+	if cmd.then != nil {
+		cmd.then()
 	}
 	if cmd.Typed {
 		err = typedTurns(ctx, c, player)

@@ -23,7 +23,8 @@ import (
 func init() { register("serve", "Run", "Run the assistant.", &serveCommand{}) }
 
 type serveCommand struct {
-	DemoWithoutMicrophone bool `help:"With no microphone, play the demo instead and then take typed turns." xor:"mode"`
+	DemoWithoutMicrophone bool `help:"With no microphone, also play the demo, take typed turns and then stop." xor:"mode"`
+	Fetch bool `help:"Download the missing models while already serving."`
 	GuardOnly             bool `help:"Serve only the guard's API: no models, devices or house." xor:"mode"`
 	ExitWithStdin         bool `help:"Stop when standard input closes, as it does when the parent program ends."`
 }
@@ -33,40 +34,69 @@ func (cmd *serveCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	daemon := app.Daemon{
+		Home: h, Library: model.Open(), Version: version(), GuardOnly: cmd.GuardOnly, Progress: c.err,
+		Observe: func(e event.Event) { logEvent(c, e) },
+		Note:    func(line string) { c.note("%s", line) },
+	}
+	var link string
+	daemon.Ready = func(s app.Started) {
+		cmd.announce(c, h, s)
+		if link = s.SetupLink; cmd.ExitWithStdin { // only now, so that a start is never cut off halfway
+			go func() {
+				defer stop()
+				_, _ = io.Copy(io.Discard, c.in)
+			}()
+		}
+	}
+	if cmd.Fetch {
+		if daemon.Fetch, err = (modelsFetch{}).files(c); err != nil {
+			return err
+		}
+	}
+	var demo errgroup.Group
 	if cmd.DemoWithoutMicrophone {
 		settings, err := config.Load(h.ConfigFile)
 		if err != nil {
 			return err
 		}
 		if why := noMicrophone(settings); why != nil {
-			c.note("Listening is off: %v. Here is the demo instead; `sotto serve` runs the assistant all the same.", why)
-			return (&demoCommand{Typed: true}).Run(ctx, c)
+			daemon.Fetched = func() {
+				demo.Go(func() error {
+					defer stop()
+					c.note("Listening is off: %v. Here is the demo; a paired browser can be the microphone.", why)
+					return (&demoCommand{Typed: true, then: func() { printSetupLink(c, link) }}).Run(ctx, c)
+				})
+			}
 		}
 	}
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	running := "Sotto is running, with the practice house"
-	if cmd.GuardOnly {
-		running = "Sotto's guard is running"
+	err = daemon.Run(ctx)
+	stop()
+	return errors.Join(err, demo.Wait())
+}
+
+func (cmd *serveCommand) announce(c *console, h home.Home, s app.Started) {
+	for _, line := range s.Off {
+		c.note("%s", line)
 	}
-	return app.Daemon{
-		Home: h, Library: model.Open(), Version: version(), GuardOnly: cmd.GuardOnly,
-		Observe: func(e event.Event) { logEvent(c, e) },
-		Note:    func(line string) { c.note("%s", line) },
-		Ready: func(status server.Status, address string) {
-			for _, line := range status.Off {
-				c.note("%s", line)
-			}
-			c.print(fields{"event": "ready", "socket": h.Socket, "address": address, "off": status.Off},
-				"%s. Its API is at %s. Ctrl-C stops it.", running, cmp.Or(address, h.Socket))
-			if cmd.ExitWithStdin { // only now, so that a start is never cut off halfway
-				go func() {
-					defer stop()
-					_, _ = io.Copy(io.Discard, c.in)
-				}()
-			}
-		},
-	}.Run(ctx)
+	record := fields{"event": "ready", "socket": h.Socket, "address": s.Address, "off": s.Off}
+	if cmd.GuardOnly {
+		c.print(record, "Sotto's guard is running. Its API is at %s. Ctrl-C stops it.", cmp.Or(s.Address, h.Socket))
+		return
+	}
+	if s.SetupLink != "" {
+		record["setup_url"] = s.SetupLink
+	}
+	c.print(record, "Sotto is running at %s, with the practice house. Ctrl-C stops it.", cmp.Or(s.Address, h.Socket))
+	printSetupLink(c, s.SetupLink)
+}
+
+func printSetupLink(c *console, link string) {
+	if link != "" && !c.json {
+		c.print(nil, "\nSet Sotto up with this link, which works once:\n\n    %s\n", link)
+	}
 }
 
 // noMicrophone says why no room can hear, if none can.

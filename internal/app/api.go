@@ -43,7 +43,7 @@ func openClients(ctx context.Context, setup Setup) (r *clients.Registry, release
 
 // serveAPI answers, and looks after the store, until ctx ends. It calls ready once it listens,
 // with the loopback address or with why there is none.
-func (d Daemon) serveAPI(ctx context.Context, setup Setup, parts server.Parts, ready func(address string, off error)) (err error) {
+func (d Daemon) serveAPI(ctx context.Context, setup Setup, parts server.Parts, join func(*server.Server) error, ready func(address string, off error)) (err error) {
 	parts.Version, parts.Trouble = d.Version, setup.Trouble
 	if parts.Tokens, err = clients.LoadTokens(ctx, setup.Store); err != nil {
 		return err
@@ -67,6 +67,14 @@ func (d Daemon) serveAPI(ctx context.Context, setup Setup, parts server.Parts, r
 	defer stop(nil)
 	api := server.New(parts)
 	defer api.Close()
+	if join != nil {
+		if err := join(api); err != nil {
+			for _, l := range listeners {
+				_ = l.Close()
+			}
+			return err
+		}
+	}
 	for _, l := range listeners {
 		background.Go(func() { stop(api.Serve(l)) })
 	}

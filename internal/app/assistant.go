@@ -37,6 +37,7 @@ type Setup struct {
 	Model   conversation.Model // nil when there is none
 	Observe func(event.Event)  // called on the loop
 	Trouble func(error)
+	Pointer func(member string) string // where their withheld replies go; nil is their phone
 	Random  io.Reader // nil but in a scene that must repeat itself
 }
 

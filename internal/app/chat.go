@@ -85,3 +85,25 @@ func (c *Chat) Close() {
 		c.server.Close()
 	}
 }
+
+// A swappableChat lets a model that arrives late take over without disturbing the rooms.
+type swappableChat struct{ atomic.Pointer[Chat] }
+
+func (s *swappableChat) start(ctx context.Context, lib *model.Library, c config.Conversation) error {
+	chat, err := StartChat(ctx, lib, c)
+	if err != nil {
+		return err
+	}
+	if before := s.Swap(chat); before != nil {
+		before.Close()
+	}
+	return nil
+}
+
+// Stream implements conversation.Model.
+func (s *swappableChat) Stream(ctx context.Context, request conversation.Request, text func(string)) (conversation.Completion, error) {
+	if m := s.Load().Model; m != nil {
+		return m.Stream(ctx, request, text)
+	}
+	return conversation.Completion{}, conversation.ErrUnavailable
+}

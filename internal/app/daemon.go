@@ -17,11 +17,6 @@ import (
 	"github.com/sotto/sotto/internal/store"
 )
 
-const (
-	tickTime     = 250 * time.Millisecond
-	loopbackName = "The loopback address"
-)
-
 // A Daemon is the assistant on a machine's own devices.
 type Daemon struct {
 	Home    home.Home
@@ -31,13 +26,18 @@ type Daemon struct {
 	GuardOnly bool
 	Observe   func(event.Event)
 	Note      func(string) // a line for the person who runs it; never private text
-	Ready     func(status server.Status, address string)
+	Ready     func(Started)
+
+	Fetch    []model.File // downloaded, if missing, while it already serves
+	Progress io.Writer    // for their bars
+	Fetched  func()       // called once all but the conversation model have arrived or failed
 }
 
-// running is a started daemon, as the server sees it.
-type running struct {
-	*devices
-	chat *Chat
+// Started tells how the daemon came up.
+type Started struct {
+	Off       []string
+	Address   string // on loopback, if there is one
+	SetupLink string // while no passkey exists
 }
 
 // Run serves until ctx ends. What is missing is noted and left off; what is wrong is an error.
@@ -46,8 +46,8 @@ func (d Daemon) Run(ctx context.Context) (err error) {
 	if setup.Config, err = config.Load(d.Home.ConfigFile); err != nil {
 		return err
 	}
-	if setup.Policy, err = config.LoadPolicy(d.Home.PolicyFile); err != nil {
-		return err
+	if _, err = config.LoadPolicy(d.Home.PolicyFile); err != nil {
+		return err // before anything is created
 	}
 	unlock, err := d.Home.Lock()
 	if err != nil {
@@ -63,6 +63,9 @@ func (d Daemon) Run(ctx context.Context) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, setup.Store.Close()) }()
+	if setup.Policy, err = d.loadPolicy(ctx, setup.Store); err != nil {
+		return err
+	}
 	registry, release, err := openClients(ctx, setup)
 	if err != nil {
 		return err
@@ -71,84 +74,58 @@ func (d Daemon) Run(ctx context.Context) (err error) {
 	if !d.GuardOnly {
 		return d.runAssistant(ctx, setup, registry)
 	}
-	return d.serveAPI(ctx, setup, server.Parts{Clients: registry}, func(address string, off error) {
-		status := server.Status{Off: []string{}}
-		if off != nil {
-			status.Off = append(status.Off, fmt.Sprintf("%s is off: %v", loopbackName, off))
-		}
-		d.Ready(status, address)
+	return d.serveAPI(ctx, setup, server.Parts{Clients: registry}, nil, func(address string, off error) {
+		d.Ready(Started{Off: withLoopback(nil, off), Address: address})
 	})
+}
+
+// loadPolicy reads the policy that is in force.
+func (d Daemon) loadPolicy(_ context.Context, _ *store.Store) (*approval.Policy, error) {
+	return config.LoadPolicy(d.Home.PolicyFile)
 }
 
 func (d Daemon) runAssistant(ctx context.Context, setup Setup, registry *clients.Registry) (err error) {
-	hasCamera := slices.ContainsFunc(setup.Config.Rooms, func(r config.Room) bool { return r.Camera+r.DoorCamera != "" })
-	if setup.Senses, err = LoadSenses(ctx, d.Library, setup.Config.Voice, hasCamera); err != nil {
-		return err
-	}
-	defer setup.Senses.Close()
-	chat, err := StartChat(ctx, d.Library, setup.Config.Conversation)
-	if err != nil {
-		return err
-	}
-	defer chat.Close()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
 	clock := loop.NewReal()
-	setup.Loop, setup.Model = clock, chat.Model
-	assistant, err := Start(ctx, setup)
-	if err != nil {
+	l := &live{daemon: d, life: ctx, clients: registry, setup: setup}
+	l.setup.Loop, l.setup.Model, l.setup.Observe, l.setup.Pointer = clock, &l.chat, l.observe, l.pointTo
+	if l.setup.Senses, err = LoadSenses(ctx, d.Library, setup.Config.Voice, true); err != nil {
+		return err
+	}
+	defer func() {
+		for _, senses := range append(l.retired, l.setup.Senses) {
+			senses.Close()
+		}
+	}()
+	if err := l.chat.start(ctx, d.Library, setup.Config.Conversation); err != nil {
+		return err
+	}
+	defer func() { l.chat.Load().Close() }()
+	if err := l.start(); err != nil {
 		return err
 	}
 	defer clock.Settle()
-	defer assistant.Stop()
-	return d.serve(ctx, running{&devices{Assistant: assistant, off: map[string]string{}, note: func(string) {}}, chat}, registry)
-}
+	defer l.close()
 
-func (d Daemon) serve(ctx context.Context, r running, registry *clients.Registry) error {
-	ctx, stop := context.WithCancel(ctx)
-	defer r.running.Wait()
+	var fetching sync.WaitGroup
+	defer fetching.Wait()
 	defer stop()
-	for _, room := range r.Rooms {
-		r.open(ctx, room)
+	l.planDownloads()
+	var setupLink func(address string) string
+	join := func(api *server.Server) (err error) {
+		setupLink, err = l.web(ctx, api)
+		return err
 	}
-	r.running.Go(func() { Every(ctx, tickTime, r.Tick) })
-	return d.serveAPI(ctx, r.Setup, server.Parts{House: r, Senses: lentSenses{r.Senses, r.Rooms[0].Voices}, Clients: registry}, func(address string, off error) {
-		if off != nil {
-			r.mark(loopbackName, off)
-		}
-		r.tried.Wait()
-		d.Ready(r.Status(), address)
-		r.announceTo(d.Note)
+	return d.serveAPI(ctx, setup, server.Parts{House: l, Senses: lentSenses{l}, Clients: registry}, join, func(address string, off error) {
+		d.Ready(Started{withLoopback(l.Status().Off, off), address, setupLink(address)})
+		fetching.Go(func() { l.download(ctx) })
 	})
 }
 
-// Status implements server.House.
-func (r running) Status() server.Status {
-	status := server.Status{House: "practice", Waiting: []string{}, Off: append(r.offLines(), r.Senses.Off...)}
-	if off := r.chat.Off(); off != "" {
-		status.Off = append(status.Off, off)
+func withLoopback(lines []string, off error) []string {
+	if off != nil {
+		return append(lines, fmt.Sprintf("The loopback address is off: %v", off))
 	}
-	if !r.hasOwner() {
-		status.Off = append(status.Off, "House commands are off, since no owner is enrolled: stop Sotto and run `sotto enroll NAME --owner`")
-	}
-	for _, request := range r.Waiting() {
-		status.Waiting = append(status.Waiting, request.ID)
-	}
-	r.Loop.Call(func() {
-		for _, room := range r.Rooms {
-			state := room.State()
-			status.Members = len(room.Members)
-			status.Rooms = append(status.Rooms, server.RoomStatus{
-				Name: room.Settings.Name, Microphone: string(state.Microphone), Secure: state.Secure, Authority: len(state.Holders) > 0,
-			})
-		}
-	})
-	return status
-}
-
-func (r running) hasOwner() bool {
-	for _, member := range r.Rooms[0].Members {
-		if member.Owner {
-			return true
-		}
-	}
-	return false
+	return append([]string{}, lines...)
 }

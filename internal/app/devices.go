@@ -28,12 +28,34 @@ const (
 // devices keeps the rooms' microphones, speakers and cameras open, and opens them again when they die.
 type devices struct {
 	*Assistant
+	lent *sync.Map // the rooms whose microphone and speaker are a screen's
+	speakers map[string]*sync.Mutex // each is held while that room's speaker is open
 	running sync.WaitGroup
 	tried   sync.WaitGroup // until each has opened or failed once
 
 	mu   sync.Mutex
 	off  map[string]string // why, by device
 	note func(string)      // told of changes after the start
+}
+
+func newDevices(a *Assistant, lent *sync.Map) *devices {
+	d := &devices{Assistant: a, lent: lent, speakers: map[string]*sync.Mutex{}, off: map[string]string{}, note: func(string) {}}
+	for _, r := range a.Rooms {
+		d.speakers[r.Settings.Name] = &sync.Mutex{}
+	}
+	return d
+}
+
+func (d *devices) isLent(r *room.Room) bool {
+	_, lent := d.lent.Load(r.Settings.Name)
+	return lent
+}
+
+func (d *devices) awaitSpeakerClosed(room string) {
+	if open := d.speakers[room]; open != nil {
+		open.Lock()
+		defer open.Unlock()
+	}
 }
 
 // Every calls f at each interval until ctx ends.
@@ -117,6 +139,17 @@ func (d *devices) offLines() []string {
 }
 
 func (d *devices) speak(ctx context.Context, r *room.Room, working func()) error {
+	if d.isLent(r) {
+		working()
+		sleep(ctx, switchTime)
+		return nil
+	}
+	open := d.speakers[r.Settings.Name]
+	open.Lock()
+	defer open.Unlock()
+	if d.isLent(r) {
+		return nil
+	}
 	speaker, err := device.OpenSpeaker(r.Settings.Speaker, d.Senses.Voice.Rate(), r.Player.Pull)
 	if err != nil {
 		return err
@@ -125,17 +158,19 @@ func (d *devices) speak(ctx context.Context, r *room.Room, working func()) error
 	d.Loop.Call(func() { r.SetVoice(d.Senses.Voice) })
 	defer d.Loop.Call(func() { r.SetVoice(nil) })
 	working()
-	select {
-	case <-ctx.Done():
-		return nil
-	case <-speaker.Done():
-		return errors.New("it stopped playing; plug it in again")
+	for ctx.Err() == nil && !d.isLent(r) {
+		select {
+		case <-time.After(switchTime):
+		case <-speaker.Done():
+			return errors.New("it stopped playing; plug it in again")
+		}
 	}
+	return nil
 }
 
 // listen keeps the capture closed while the microphone is switched off.
 func (d *devices) listen(ctx context.Context, r *room.Room, working func()) error {
-	if r.MicrophoneOff() {
+	if r.MicrophoneOff() || d.isLent(r) {
 		working()
 		sleep(ctx, switchTime)
 		return nil
@@ -149,7 +184,7 @@ func (d *devices) listen(ctx context.Context, r *room.Room, working func()) erro
 	hearing := r.Listen(d.Senses.Ear)
 	working()
 	for frame := range microphone.Frames() {
-		if r.MicrophoneOff() {
+		if r.MicrophoneOff() || d.isLent(r) {
 			return nil
 		}
 		if frame.Gap {

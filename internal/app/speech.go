@@ -12,16 +12,14 @@ import (
 )
 
 // lentSenses are the assistant's senses as the API's clients use them.
-type lentSenses struct {
-	*Senses
-	voices ear.Gallery
-}
+type lentSenses struct{ live *live }
 
-func (s lentSenses) missing() error {
+func (s *Senses) missing() error {
 	return fmt.Errorf("%w: %s", server.ErrOff, strings.Join(s.Off, "; "))
 }
 
-func (s lentSenses) Speak(ctx context.Context, text string) ([]float32, int, error) {
+func (l lentSenses) Speak(ctx context.Context, text string) ([]float32, int, error) {
+	s := l.live.current.Load().Senses
 	if s.Voice == nil {
 		return nil, 0, s.missing()
 	}
@@ -29,7 +27,8 @@ func (s lentSenses) Speak(ctx context.Context, text string) ([]float32, int, err
 	return samples, s.Voice.Rate(), err
 }
 
-func (s lentSenses) Transcribe(samples []float32) (string, error) {
+func (l lentSenses) Transcribe(samples []float32) (string, error) {
+	s := l.live.current.Load().Senses
 	if s.Ear == nil {
 		return "", s.missing()
 	}
@@ -40,11 +39,13 @@ func (s lentSenses) Transcribe(samples []float32) (string, error) {
 	return text, err
 }
 
-func (s lentSenses) Stamp(samples []float32) (presence.Stamp, error) {
+func (l lentSenses) Stamp(samples []float32) (presence.Stamp, error) {
+	b := l.live.current.Load()
+	s := b.Senses
 	if !s.CanStamp() {
 		return presence.Stamp{}, s.missing()
 	}
-	stamp, err := s.Ear.Stamp(samples, s.voices)
+	stamp, err := s.Ear.Stamp(samples, b.Rooms[0].Voices)
 	if errors.Is(err, ear.ErrSilent) || errors.Is(err, ear.ErrTooLittleSpeech) || errors.Is(err, ear.ErrTwoVoices) {
 		err = fmt.Errorf("%w: %w", server.ErrBadRequest, err)
 	}

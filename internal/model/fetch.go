@@ -64,7 +64,7 @@ func (l *Library) Fetch(ctx context.Context, progress io.Writer, files ...File) 
 			bar := bars.AddBar(0,
 				mpb.PrependDecorators(decor.Name(f.Name, decor.WCSyncSpaceR)),
 				mpb.AppendDecorators(decor.CountersKiloByte("% .1f / % .1f")))
-			if results[i] = l.fetch(ctx, f, bar); results[i] != nil {
+			if results[i] = l.fetch(ctx, f, &tracker{bar: bar, file: f, watch: l.watch}); results[i] != nil {
 				bar.Abort(true)
 			} else {
 				bar.SetTotal(-1, true)
@@ -87,7 +87,7 @@ func (l *Library) Fetch(ctx context.Context, progress io.Writer, files ...File) 
 }
 
 // fetch fills a part file, and gives it its real name only once its checksum is right.
-func (l *Library) fetch(ctx context.Context, f File, bar *mpb.Bar) error {
+func (l *Library) fetch(ctx context.Context, f File, bar *tracker) error {
 	if f.Origin() == "" {
 		return errors.New(f.remedy())
 	}
@@ -116,7 +116,7 @@ func (l *Library) fetch(ctx context.Context, f File, bar *mpb.Bar) error {
 	return os.Rename(part, l.cached(f))
 }
 
-func (l *Library) fill(ctx context.Context, f File, path string, bar *mpb.Bar) error {
+func (l *Library) fill(ctx context.Context, f File, path string, bar *tracker) error {
 	part, err := os.OpenFile(path, os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
 	if err != nil {
 		return err

@@ -26,7 +26,7 @@ func (h hubFile) url(hub string) string {
 }
 
 // download appends the rest of a file to part. It tries again only while attempts bring new bytes.
-func (l *Library) download(ctx context.Context, address string, part *os.File, bar *mpb.Bar) error {
+func (l *Library) download(ctx context.Context, address string, part *os.File, bar *tracker) error {
 	for attempt := 1; ; attempt++ {
 		received, err := l.resume(ctx, address, part, bar)
 		if err == nil || received == 0 || attempt == maxAttempts {
@@ -35,7 +35,7 @@ func (l *Library) download(ctx context.Context, address string, part *os.File, b
 	}
 }
 
-func (l *Library) resume(ctx context.Context, address string, part *os.File, bar *mpb.Bar) (received int64, err error) {
+func (l *Library) resume(ctx context.Context, address string, part *os.File, bar *tracker) (received int64, err error) {
 	have, err := part.Seek(0, io.SeekEnd)
 	if err != nil {
 		return 0, err
@@ -72,10 +72,9 @@ func (l *Library) resume(ctx context.Context, address string, part *os.File, bar
 	default:
 		return 0, fmt.Errorf("the hub answered %s", response.Status)
 	}
-	bar.SetTotal(have+max(response.ContentLength, 0), false)
-	bar.SetCurrent(have)
+	bar.begin(have, have+max(response.ContentLength, 0))
 	return io.Copy(part, io.TeeReader(response.Body, meter(func(n int) {
 		watchdog.Reset(l.patience)
-		bar.IncrBy(n)
+		bar.advance(n)
 	})))
 }

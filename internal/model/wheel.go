@@ -16,7 +16,7 @@ import (
 
 // unpack writes one file of a Python wheel to part. The wheel comes through pip,
 // so that the user's own index settings apply; nothing in it is installed or run.
-func (l *Library) unpack(ctx context.Context, w wheelFile, part *os.File, bar *mpb.Bar) error {
+func (l *Library) unpack(ctx context.Context, w wheelFile, part *os.File, bar *tracker) error {
 	dir := part.Name() + ".wheel"
 	defer func() { _ = os.RemoveAll(dir) }()
 	wheel, err := l.downloadWheel(ctx, w, dir)
@@ -34,12 +34,12 @@ func (l *Library) unpack(ctx context.Context, w wheelFile, part *os.File, bar *m
 	}
 	defer func() { _ = member.Close() }()
 	if info, err := member.Stat(); err == nil {
-		bar.SetTotal(info.Size(), false)
+		bar.begin(0, info.Size())
 	}
 	if err := part.Truncate(0); err != nil {
 		return err
 	}
-	_, err = io.Copy(part, io.TeeReader(member, meter(bar.IncrBy)))
+	_, err = io.Copy(part, io.TeeReader(member, meter(bar.advance)))
 	return err
 }
 

@@ -31,8 +31,8 @@ const (
 )
 
 var (
-	errLargeBody   = refuse(http.StatusRequestEntityTooLarge, "too_large", "the request is over the limit of 16 MiB")
-	errLargeUpload = refuse(http.StatusRequestEntityTooLarge, "too_large", "the recording is over the limit of 25 MB")
+	errLargeBody   = Refuse(http.StatusRequestEntityTooLarge, "too_large", "the request is over the limit of 16 MiB")
+	errLargeUpload = Refuse(http.StatusRequestEntityTooLarge, "too_large", "the recording is over the limit of 25 MB")
 )
 
 // A caller is who made a request, as far as that is proved.
@@ -41,6 +41,9 @@ type caller struct {
 	member string // whose device key signed the request
 	secret string // the bearer token, if it is a client
 	token  clients.Token
+
+	browser Caller
+	visit   *visit // nil outside the web app
 }
 
 type callerKey struct{}
@@ -56,29 +59,35 @@ func markSocket(ctx context.Context, conn net.Conn) context.Context {
 }
 
 // admit stands before every route.
-func (s *Server) admit(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		s.busy.RLock()
-		defer s.busy.RUnlock()
-		w.Header().Set("Cache-Control", "no-store")
-		w.Header().Set("X-Content-Type-Options", "nosniff")
-		c, refusal := s.identify(w, r)
-		if refusal != nil {
-			s.problem(refusal).write(w)
-			return
-		}
-		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), callerKey{}, c)))
-	})
+func (s *Server) admit(w http.ResponseWriter, r *http.Request) {
+	s.busy.RLock()
+	defer s.busy.RUnlock()
+	w.Header().Set("Cache-Control", "no-store")
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	w.Header().Set("Cross-Origin-Resource-Policy", "same-origin")
+	if err := s.serve(w, r); err != nil {
+		s.problem(err).write(w)
+	}
 }
 
-func (s *Server) identify(w http.ResponseWriter, r *http.Request) (caller, huma.StatusError) {
+func (s *Server) serve(w http.ResponseWriter, r *http.Request) error {
+	origin, err := s.originOf(r)
+	if err != nil {
+		return err
+	}
+	_, pattern := s.mux.Handler(r)
+	if route, ok := s.web[pattern]; ok {
+		return s.serveVisit(w, r, route, origin)
+	}
+	c, err := s.identify(w, r)
+	if err == nil {
+		s.mux.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), callerKey{}, c)))
+	}
+	return err
+}
+
+func (s *Server) identify(w http.ResponseWriter, r *http.Request) (caller, error) {
 	c := callerOf(r.Context())
-	if !c.socket && !isLoopbackHost(r.Host) {
-		return c, huma.NewError(http.StatusMisdirectedRequest, "this host name is not Sotto's")
-	}
-	if origin := r.Header.Get("Origin"); origin != "" && origin != "http://"+r.Host {
-		return c, huma.Error403Forbidden("requests from another origin are refused")
-	}
 	scheme, credential, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 	signed := strings.EqualFold(scheme, SignatureScheme)
 	if strings.EqualFold(scheme, "Bearer") {
@@ -91,7 +100,11 @@ func (s *Server) identify(w http.ResponseWriter, r *http.Request) (caller, huma.
 		w.Header().Set("WWW-Authenticate", SignatureScheme+" "+s.nonces.issue(time.Now()))
 		return c, huma.Error401Unauthorized("this needs a credential")
 	}
-	body, refusal := readBody(w, r)
+	limit := jsonBody
+	if r.URL.Path == transcriptionsPath || r.URL.Path == stampPath {
+		limit = uploadBody
+	}
+	body, refusal := readBody(w, r, limit)
 	if refusal == nil && signed {
 		c.member, refusal = s.signer(r, credential, body)
 	}
@@ -108,25 +121,31 @@ func isLoopbackHost(hostPort string) bool {
 	return strings.EqualFold(host, "localhost") || err == nil && address.IsLoopback()
 }
 
-func readBody(w http.ResponseWriter, r *http.Request) ([]byte, huma.StatusError) {
-	limit, tooLarge := int64(maxBodyBytes), errLargeBody
-	upload := r.URL.Path == transcriptionsPath || r.URL.Path == stampPath
-	if upload {
-		limit, tooLarge = maxUploadBytes, errLargeUpload
-	}
-	if r.ContentLength > limit {
-		return nil, tooLarge
+type bodyLimit struct {
+	bytes    int64
+	tooLarge error
+	binary   bool
+}
+
+var (
+	jsonBody   = bodyLimit{bytes: maxBodyBytes, tooLarge: errLargeBody}
+	uploadBody = bodyLimit{bytes: maxUploadBytes, tooLarge: errLargeUpload, binary: true}
+)
+
+func readBody(w http.ResponseWriter, r *http.Request, limit bodyLimit) ([]byte, error) {
+	if r.ContentLength > limit.bytes {
+		return nil, limit.tooLarge
 	}
 	control := http.NewResponseController(w)
 	_ = control.SetReadDeadline(time.Now().Add(bodyTimeout))
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, limit.bytes))
 	_ = control.SetReadDeadline(time.Time{})
 	switch _, over := errors.AsType[*http.MaxBytesError](err); {
 	case over:
-		return nil, tooLarge
+		return nil, limit.tooLarge
 	case err != nil:
 		return nil, huma.Error400BadRequest("the request broke off")
-	case !upload && tooDeep(body):
+	case !limit.binary && tooDeep(body):
 		return nil, huma.Error400BadRequest("the request is nested more than 64 levels deep")
 	}
 	r.Body = io.NopCloser(bytes.NewReader(body))

@@ -89,7 +89,7 @@ func registerKey(ctx context.Context, c *clients.Client, in *body[NewKey]) (Key,
 func revokeKey(ctx context.Context, c *clients.Client, in *byID) (Done, error) {
 	err := c.RevokeKey(ctx, in.ID)
 	if errors.Is(err, approval.ErrUnknownKey) {
-		return Done{}, refuse(http.StatusNotFound, "not_found", err.Error())
+		return Done{}, Refuse(http.StatusNotFound, "not_found", err.Error())
 	}
 	return Done{}, err
 }

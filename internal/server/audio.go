@@ -123,7 +123,7 @@ func (s *Server) usingSenses(busy chan struct{}) func(huma.Context, func(huma.Co
 			defer func() { <-busy }()
 			next(ctx)
 		default:
-			refuse(http.StatusTooManyRequests, "busy", "8 audio requests are already under way").write(w)
+			Refuse(http.StatusTooManyRequests, "busy", "8 audio requests are already under way").write(w)
 		}
 	}
 }
@@ -197,7 +197,7 @@ func decode(recording io.Reader) ([]float32, error) {
 	}
 	samples, err := audio.Decode(data)
 	if err != nil {
-		return nil, refuse(http.StatusUnprocessableEntity, "bad_audio", err.Error())
+		return nil, Refuse(http.StatusUnprocessableEntity, "bad_audio", err.Error())
 	}
 	return samples, nil
 }

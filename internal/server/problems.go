@@ -34,6 +34,9 @@ type Problem struct {
 	Detail string    `json:"detail" doc:"for people; it never repeats a text that was sent"`
 	Code   string    `json:"code" doc:"for programs"`
 	Copy   Complaint `json:"error" doc:"the same, for OpenAI's clients"`
+
+	Summary string `json:"summary,omitempty" hidden:"true"` // the change that a passkey is asked to sign
+	Options any    `json:"options,omitempty" hidden:"true"` // for navigator.credentials.get
 }
 
 // A Complaint is an error in OpenAI's form.
@@ -59,8 +62,9 @@ func (p *Problem) write(w http.ResponseWriter) {
 	_ = json.NewEncoder(w).Encode(p) // the caller may have gone
 }
 
-func refuse(status int, code, detail string) *Problem {
-	return &Problem{status, http.StatusText(status), detail, code, Complaint{detail, code}}
+// Refuse returns an error that the caller is told as it is.
+func Refuse(status int, code, detail string) *Problem {
+	return &Problem{Status: status, Title: http.StatusText(status), Detail: detail, Code: code, Copy: Complaint{detail, code}}
 }
 
 // Huma's own errors would quote the value that they refuse.
@@ -72,9 +76,9 @@ func init() {
 			}
 		}
 		if status == http.StatusUnprocessableEntity {
-			return refuse(status, "bad_request", detail)
+			return Refuse(status, "bad_request", detail)
 		}
-		return refuse(status, strings.ReplaceAll(strings.ToLower(http.StatusText(status)), " ", "_"), detail)
+		return Refuse(status, strings.ReplaceAll(strings.ToLower(http.StatusText(status)), " ", "_"), detail)
 	}
 }
 
@@ -108,15 +112,15 @@ func (s *Server) problem(err error) *Problem {
 		return p
 	}
 	if refusal, ok := errors.AsType[clients.Refusal](err); ok {
-		return refuse(http.StatusForbidden, refusal.Error(), "the permit is refused: "+refusal.Error())
+		return Refuse(http.StatusForbidden, refusal.Error(), "the permit is refused: "+refusal.Error())
 	}
 	for _, known := range knownErrors {
 		if errors.Is(err, known.err) {
-			return refuse(known.status, known.code, err.Error())
+			return Refuse(known.status, known.code, err.Error())
 		}
 	}
 	if !errors.Is(err, context.Canceled) {
 		s.Trouble(fmt.Errorf("a request failed: %w", err))
 	}
-	return refuse(http.StatusInternalServerError, "internal", "Sotto could not do that; its log says why")
+	return Refuse(http.StatusInternalServerError, "internal", "Sotto could not do that; its log says why")
 }

@@ -37,21 +37,21 @@ func withScope(scope clients.Scope) access {
 		case c.secret == "":
 			return errNoToken
 		case !slices.Contains(c.token.Scopes, scope):
-			return refuse(http.StatusForbidden, "scope", fmt.Sprintf("this token lacks the scope %s", scope))
+			return Refuse(http.StatusForbidden, "scope", fmt.Sprintf("this token lacks the scope %s", scope))
 		}
 		return nil
 	}}
 }
 
 var (
-	errNoToken  = refuse(http.StatusUnauthorized, "unauthorized", "this needs a token: run `sotto token create NAME`, and send Authorization: Bearer TOKEN")
-	errBadToken = refuse(http.StatusUnauthorized, "unauthorized", "the token is unknown or revoked")
+	errNoToken  = Refuse(http.StatusUnauthorized, "unauthorized", "this needs a token: run `sotto token create NAME`, and send Authorization: Bearer TOKEN")
+	errBadToken = Refuse(http.StatusUnauthorized, "unauthorized", "the token is unknown or revoked")
 )
 
 // household admits the bare socket and members' keys.
 var household = access{"house", []map[string][]string{{byKey: {}}, {}}, func(c caller) error {
 	if c.secret != "" {
-		return refuse(http.StatusForbidden, "scope", "a client's token does not cover the house")
+		return Refuse(http.StatusForbidden, "scope", "a client's token does not cover the house")
 	}
 	return nil
 }}
@@ -73,7 +73,11 @@ func (s *Server) operation(who access, method, path, summary string) huma.Operat
 }
 
 func register[In, Out any](s *Server, o huma.Operation, handle func(context.Context, *In) (*Out, error)) {
-	huma.Register(s.api, o, func(ctx context.Context, in *In) (*Out, error) {
+	registerOn(s, s.api, o, handle)
+}
+
+func registerOn[In, Out any](s *Server, api huma.API, o huma.Operation, handle func(context.Context, *In) (*Out, error)) {
+	huma.Register(api, o, func(ctx context.Context, in *In) (*Out, error) {
 		out, err := handle(ctx, in)
 		if err != nil {
 			return nil, s.problem(err)

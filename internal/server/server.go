@@ -10,6 +10,8 @@ import (
 	"errors"
 	"net"
 	"net/http"
+	"path"
+	"reflect"
 	"sync"
 	"time"
 
@@ -21,40 +23,63 @@ import (
 
 // Parts are what a Server serves.
 type Parts struct {
-	Version string
-	House   House  // nil when only the guard runs
-	Senses  Senses // likewise
-	Tokens  *clients.Tokens
-	Clients *clients.Registry
-	Trouble func(error) // told of the errors that callers are not
+	Version  string
+	House    House  // nil when only the guard runs
+	Senses   Senses // likewise
+	Tokens   *clients.Tokens
+	Clients  *clients.Registry
+	Browsers Browsers    // nil admits no browser
+	Trouble  func(error) // told of the errors that callers are not
 }
 
 // A Server answers on the listeners that it is given.
 type Server struct {
 	Parts
-	http   *http.Server
-	api    huma.API
-	nonces *nonces
-	busy   sync.RWMutex // held for reading by each request
+	http    *http.Server
+	mux     *http.ServeMux
+	api     huma.API
+	web     map[string]webRoute // by pattern
+	closing context.Context     // ends at Close
+	stop    func()
+	nonces  *nonces
+	busy    sync.RWMutex // held for reading by each request
 }
 
 // New returns a server that is not yet listening.
 func New(p Parts) *Server {
-	s := &Server{Parts: p, nonces: newNonces()}
-	mux := http.NewServeMux()
-	config := huma.DefaultConfig("Sotto", p.Version)
-	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil // the docs page would load scripts from the internet
+	s := &Server{Parts: p, nonces: newNonces(), mux: http.NewServeMux(), web: map[string]webRoute{}}
+	s.closing, s.stop = context.WithCancel(context.Background())
+	config := s.config()
 	config.Components.SecuritySchemes = securitySchemes
-	s.api = humago.New(mux, config)
+	s.api = humago.New(s.mux, config)
 	s.replyRoutes()
 	s.approvalRoutes()
 	s.audioRoutes()
 	s.houseRoutes()
 	s.http = &http.Server{
-		Handler: s.admit(mux), ConnContext: markSocket,
+		Handler: http.HandlerFunc(s.admit), ConnContext: markSocket,
 		ReadHeaderTimeout: 10 * time.Second, WriteTimeout: 5 * time.Minute, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
 	}
 	return s
+}
+
+func (s *Server) config() huma.Config {
+	config := huma.DefaultConfig("Sotto", s.Version)
+	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil // the docs page would load scripts from the internet
+	return config
+}
+
+// webAPI has no document, and names types with their package, so that two packages may use one name.
+func (s *Server) webAPI() huma.API {
+	config := s.config()
+	config.OpenAPIPath = ""
+	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", func(t reflect.Type, hint string) string {
+		for t.Kind() == reflect.Pointer {
+			t = t.Elem()
+		}
+		return path.Base(t.PkgPath()) + huma.DefaultSchemaNamer(t, hint)
+	})
+	return humago.New(s.mux, config)
 }
 
 // Serve answers on a listener until Close.
@@ -67,6 +92,7 @@ func (s *Server) Serve(l net.Listener) error {
 
 // Close lets requests under way finish for a moment, and then drops them. It returns when none uses the parts any more.
 func (s *Server) Close() {
+	s.stop()
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 	defer cancel()
 	if s.http.Shutdown(ctx) != nil {

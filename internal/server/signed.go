@@ -34,7 +34,7 @@ func expiryOf(nonce string) time.Time {
 	return time.UnixMilli(milliseconds)
 }
 
-func (s *Server) signer(r *http.Request, credential string, body []byte) (string, huma.StatusError) {
+func (s *Server) signer(r *http.Request, credential string, body []byte) (string, error) {
 	parts := strings.Fields(credential)
 	if len(parts) != 3 || s.House == nil {
 		return "", huma.Error401Unauthorized("a signature is a nonce, a key id and base64url")

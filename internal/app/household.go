@@ -1,0 +1,172 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/sotto/sotto/approval"
+	"github.com/sotto/sotto/internal/clients"
+	"github.com/sotto/sotto/internal/config"
+	"github.com/sotto/sotto/internal/event"
+	"github.com/sotto/sotto/internal/home"
+	"github.com/sotto/sotto/internal/household"
+	"github.com/sotto/sotto/internal/room"
+	"github.com/sotto/sotto/internal/store"
+)
+
+const tickTime = 250 * time.Millisecond
+
+// live is the daemon's household: an assistant on the machine's devices, built anew after each change.
+type live struct {
+	daemon  Daemon
+	life    context.Context
+	clients *clients.Registry
+	chat    swappableChat
+	current atomic.Pointer[build]
+
+	changing sync.Mutex
+	setup    Setup
+	retired  []*Senses // a screen may still be using them
+
+	listeners sync.Map // of *func(event.Event)
+	lent      sync.Map // the rooms whose microphone and speaker are a screen's
+	downloads downloads
+	// pointer names where a member's withheld replies and approvals go.
+	pointer atomic.Pointer[func(member string) string]
+}
+
+// A build is one assistant, with the devices that feed it.
+type build struct {
+	*devices
+	stop    context.CancelFunc
+	rebuilt chan struct{}
+}
+
+var _ household.Household = (*live)(nil)
+
+// start builds the assistant from the set-up as it stands. The caller holds changing.
+func (l *live) start() error {
+	assistant, err := Start(l.life, l.setup)
+	if err != nil {
+		return err
+	}
+	ctx, stop := context.WithCancel(l.life)
+	next := &build{newDevices(assistant, &l.lent), stop, make(chan struct{})}
+	for _, r := range next.Rooms {
+		next.open(ctx, r)
+	}
+	next.running.Go(func() { Every(ctx, tickTime, next.Tick) })
+	next.tried.Wait()
+	next.announceTo(l.daemon.Note)
+	if before := l.current.Swap(next); before != nil {
+		close(before.rebuilt)
+	}
+	return nil
+}
+
+func (b *build) end() {
+	b.Stop()
+	b.stop()
+	b.running.Wait()
+}
+
+// Change leaves the rooms as they were if the edit fails or a file no longer reads.
+// If the store then fails they stay closed, which allows nothing.
+func (l *live) Change(ctx context.Context, edit func() error) error {
+	l.changing.Lock()
+	defer l.changing.Unlock()
+	if err := errors.Join(l.life.Err(), ctx.Err()); err != nil {
+		return err
+	}
+	if err := edit(); err != nil {
+		return err
+	}
+	settings, err := config.Load(l.daemon.Home.ConfigFile)
+	if err != nil {
+		return err
+	}
+	policy, err := l.daemon.loadPolicy(l.life, l.setup.Store)
+	if err != nil {
+		return err
+	}
+	l.setup.Config, l.setup.Policy = settings, policy
+	l.clients.SetPolicy(policy)
+	l.current.Load().end()
+	return l.start()
+}
+
+func (l *live) close() {
+	l.changing.Lock()
+	defer l.changing.Unlock()
+	l.current.Load().end()
+}
+
+func (l *live) observe(e event.Event) {
+	l.daemon.Observe(e)
+	l.listeners.Range(func(listener, _ any) bool {
+		(*listener.(*func(event.Event)))(e)
+		return true
+	})
+}
+
+func (l *live) Subscribe(listener func(event.Event)) (cancel func()) {
+	l.listeners.Store(&listener, nil)
+	return func() { l.listeners.Delete(&listener) }
+}
+
+func (l *live) UseOwnDevices(room string, own bool) {
+	if own {
+		l.lent.Delete(room)
+		return
+	}
+	l.lent.Store(room, nil)
+	l.current.Load().awaitSpeakerClosed(room)
+}
+
+func (l *live) Senses() household.Senses {
+	b := l.current.Load()
+	return household.Senses{Ear: b.Senses.Ear, Eye: b.Senses.Eye, Voice: b.Senses.Voice, Faces: b.Faces}
+}
+
+func (l *live) Rebuilt() <-chan struct{}             { return l.current.Load().rebuilt }
+func (l *live) Rooms() []*room.Room                  { return l.current.Load().Rooms }
+func (l *live) Room(name string) (*room.Room, error) { return l.current.Load().Room(name) }
+func (l *live) Settings() config.Config              { return l.current.Load().Config }
+func (l *live) Policy() *approval.Policy             { return l.current.Load().Policy }
+func (l *live) Guard() *approval.Guard               { return l.current.Load().guard }
+func (l *live) Store() *store.Store                  { return l.current.Load().Store }
+func (l *live) Home() home.Home                      { return l.daemon.Home }
+func (l *live) Waiting() []approval.Request          { return l.current.Load().Waiting() }
+func (l *live) Deny(id string) error                 { return l.current.Load().Deny(id) }
+func (l *live) Unlock(member, room string) error     { return l.current.Load().Unlock(member, room) }
+
+func (l *live) Type(member, room, text string) error {
+	return l.current.Load().Type(member, room, text)
+}
+
+func (l *live) Press(room, button string, signed bool) error {
+	return l.current.Load().Press(room, button, signed)
+}
+
+func (l *live) Allow(ctx context.Context, id string, s approval.Signature) error {
+	return l.current.Load().Allow(ctx, id, s)
+}
+
+func (l *live) Inbox(ctx context.Context, member string) ([]store.Message, error) {
+	return l.current.Load().Inbox(ctx, member)
+}
+
+func (l *live) VerifySignature(ctx context.Context, message []byte, s approval.Signature) (string, error) {
+	return l.current.Load().VerifySignature(ctx, message, s)
+}
+
+// pointTo is called on the loop, so the function that it finds must be quick.
+func (l *live) pointTo(member string) string {
+	if pointer := l.pointer.Load(); pointer != nil {
+		return (*pointer)(member)
+	}
+	return "your phone"
+}

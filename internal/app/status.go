@@ -1,0 +1,39 @@
+package app
+
+import (
+	"github.com/sotto/sotto/internal/server"
+)
+
+// Status implements server.House.
+func (l *live) Status() server.Status {
+	b := l.current.Load()
+	status := server.Status{House: "practice", Waiting: []string{}, Off: append(b.offLines(), b.Senses.Off...)}
+	if off := l.chat.Load().Off(); off != "" {
+		status.Off = append(status.Off, off)
+	}
+	if !b.hasOwner() {
+		status.Off = append(status.Off, "House commands are off, since no owner is enrolled: open the set-up link that `sotto serve` printed")
+	}
+	for _, request := range b.Waiting() {
+		status.Waiting = append(status.Waiting, request.ID)
+	}
+	b.Loop.Call(func() {
+		for _, room := range b.Rooms {
+			state := room.State()
+			status.Members = len(room.Members)
+			status.Rooms = append(status.Rooms, server.RoomStatus{
+				Name: room.Settings.Name, Microphone: string(state.Microphone), Secure: state.Secure, Authority: len(state.Holders) > 0,
+			})
+		}
+	})
+	return status
+}
+
+func (a *Assistant) hasOwner() bool {
+	for _, member := range a.Rooms[0].Members {
+		if member.Owner {
+			return true
+		}
+	}
+	return false
+}
