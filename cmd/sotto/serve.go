@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -17,14 +18,14 @@ import (
 	"github.com/sotto/sotto/internal/event"
 	"github.com/sotto/sotto/internal/home"
 	"github.com/sotto/sotto/internal/model"
-	"github.com/sotto/sotto/internal/server"
+	"golang.org/x/sync/errgroup"
 )
 
 func init() { register("serve", "Run", "Run the assistant.", &serveCommand{}) }
 
 type serveCommand struct {
 	DemoWithoutMicrophone bool `help:"With no microphone, also play the demo, take typed turns and then stop." xor:"mode"`
-	Fetch bool `help:"Download the missing models while already serving."`
+	Fetch                 bool `help:"Download the missing models while already serving."`
 	GuardOnly             bool `help:"Serve only the guard's API: no models, devices or house." xor:"mode"`
 	ExitWithStdin         bool `help:"Stop when standard input closes, as it does when the parent program ends."`
 }

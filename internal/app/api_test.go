@@ -42,7 +42,7 @@ func serveAPI(t *testing.T, d app.Daemon) (openai.Client, home.Home) {
 	_, secret, err := sure(clients.LoadTokens(t.Context(), s)).Create(t.Context(), "app")
 	sure(0, errors.Join(err, s.Close()))
 	ready, ended := make(chan string), make(chan error)
-	d.Observe, d.Note, d.Ready = func(event.Event) {}, func(line string) { t.Log(line) }, func(_ server.Status, address string) { ready <- address }
+	d.Observe, d.Note, d.Ready = func(event.Event) {}, func(line string) { t.Log(line) }, func(s app.Started) { ready <- s.Address }
 	go func() { ended <- d.Run(t.Context()) }()
 	select {
 	case err := <-ended:

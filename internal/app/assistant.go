@@ -2,6 +2,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -27,18 +28,19 @@ import (
 
 // Setup is what an assistant is made from.
 type Setup struct {
-	Loop    loop.Loop
-	Store   *store.Store
-	Config  config.Config
-	Policy  *approval.Policy
-	Privacy *privacy.Guard
-	Senses  *Senses
-	World   World
-	Model   conversation.Model // nil when there is none
-	Observe func(event.Event)  // called on the loop
-	Trouble func(error)
-	Pointer func(member string) string // where their withheld replies go; nil is their phone
-	Random  io.Reader // nil but in a scene that must repeat itself
+	Loop        loop.Loop
+	Store       *store.Store
+	Config      config.Config
+	Policy      *approval.Policy
+	Privacy     *privacy.Guard
+	Senses      *Senses
+	World       World
+	Model       conversation.Model // nil when there is none
+	Observe     func(event.Event)  // called on the loop
+	Trouble     func(error)
+	Pointer     func(member string) string      // where their withheld replies go; nil is their phone
+	Microphones map[string]conductor.Microphone // by room: states that are newer than the store's
+	Random      io.Reader                       // nil but in a scene that must repeat itself
 }
 
 // An Assistant is a house's rooms around one gate. Call its methods off the loop.
@@ -79,7 +81,7 @@ func Start(ctx context.Context, setup Setup) (_ *Assistant, err error) {
 		if _, err := a.Store.Setting(ctx, room.MicrophoneSetting(settings.Name), &microphone); err != nil {
 			return nil, err
 		}
-		a.Rooms = append(a.Rooms, room.New(shared, settings, microphone))
+		a.Rooms = append(a.Rooms, room.New(shared, settings, cmp.Or(a.Microphones[settings.Name], microphone)))
 	}
 	return a, nil
 }
@@ -87,7 +89,7 @@ func Start(ctx context.Context, setup Setup) (_ *Assistant, err error) {
 func (a *Assistant) share(ctx context.Context) (*room.Shared, error) {
 	shared := &room.Shared{
 		Loop: a.Loop, Config: a.Config, Privacy: a.Privacy, Records: a.Store, Model: a.Model, Observe: a.Observe, Trouble: a.Trouble,
-		Members: map[string]presence.Member{}, Confirmable: map[string]bool{},
+		Members: map[string]presence.Member{}, Confirmable: map[string]bool{}, Pointer: a.Pointer,
 	}
 	members, err := a.Store.Members(ctx)
 	if err != nil {

@@ -4,9 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"time"
+	"io"
+	"sync"
 
+	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/clients"
 	"github.com/sotto/sotto/internal/config"
 	"github.com/sotto/sotto/internal/event"
@@ -75,7 +76,7 @@ func (d Daemon) Run(ctx context.Context) (err error) {
 		return d.runAssistant(ctx, setup, registry)
 	}
 	return d.serveAPI(ctx, setup, server.Parts{Clients: registry}, nil, func(address string, off error) {
-		d.Ready(Started{Off: withLoopback(nil, off), Address: address})
+		d.Ready(Started{Off: loopbackOff(off), Address: address})
 	})
 }
 
@@ -114,18 +115,19 @@ func (d Daemon) runAssistant(ctx context.Context, setup Setup, registry *clients
 	l.planDownloads()
 	var setupLink func(address string) string
 	join := func(api *server.Server) (err error) {
-		setupLink, err = l.web(ctx, api)
+		setupLink, err = l.web(ctx, api.API())
 		return err
 	}
 	return d.serveAPI(ctx, setup, server.Parts{House: l, Senses: lentSenses{l}, Clients: registry}, join, func(address string, off error) {
-		d.Ready(Started{withLoopback(l.Status().Off, off), address, setupLink(address)})
+		l.unreachable.Store(new(loopbackOff(off)))
+		d.Ready(Started{l.Status().Off, address, setupLink(address)})
 		fetching.Go(func() { l.download(ctx) })
 	})
 }
 
-func withLoopback(lines []string, off error) []string {
-	if off != nil {
-		return append(lines, fmt.Sprintf("The loopback address is off: %v", off))
+func loopbackOff(cause error) []string {
+	if cause == nil {
+		return []string{}
 	}
-	return append([]string{}, lines...)
+	return []string{fmt.Sprintf("The loopback address is off: %v", cause)}
 }

@@ -28,10 +28,10 @@ const (
 // devices keeps the rooms' microphones, speakers and cameras open, and opens them again when they die.
 type devices struct {
 	*Assistant
-	lent *sync.Map // the rooms whose microphone and speaker are a screen's
+	lent     *sync.Map              // the rooms whose microphone and speaker are a screen's
 	speakers map[string]*sync.Mutex // each is held while that room's speaker is open
-	running sync.WaitGroup
-	tried   sync.WaitGroup // until each has opened or failed once
+	running  sync.WaitGroup
+	tried    sync.WaitGroup // until each has opened or failed once
 
 	mu   sync.Mutex
 	off  map[string]string // why, by device

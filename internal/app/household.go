@@ -9,6 +9,7 @@ import (
 
 	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/clients"
+	"github.com/sotto/sotto/internal/conductor"
 	"github.com/sotto/sotto/internal/config"
 	"github.com/sotto/sotto/internal/event"
 	"github.com/sotto/sotto/internal/home"
@@ -31,9 +32,10 @@ type live struct {
 	setup    Setup
 	retired  []*Senses // a screen may still be using them
 
-	listeners sync.Map // of *func(event.Event)
-	lent      sync.Map // the rooms whose microphone and speaker are a screen's
-	downloads downloads
+	listeners   sync.Map // of *func(event.Event)
+	lent        sync.Map // the rooms whose microphone and speaker are a screen's
+	downloads   downloads
+	unreachable atomic.Pointer[[]string] // the listeners that could not be opened
 	// pointer names where a member's withheld replies and approvals go.
 	pointer atomic.Pointer[func(member string) string]
 }
@@ -94,7 +96,14 @@ func (l *live) Change(ctx context.Context, edit func() error) error {
 	}
 	l.setup.Config, l.setup.Policy = settings, policy
 	l.clients.SetPolicy(policy)
-	l.current.Load().end()
+	before := l.current.Load()
+	before.end()
+	l.setup.Microphones = map[string]conductor.Microphone{}
+	before.Loop.Call(func() {
+		for _, r := range before.Rooms {
+			l.setup.Microphones[r.Settings.Name] = r.State().Microphone
+		}
+	})
 	return l.start()
 }
 

@@ -7,7 +7,10 @@ import (
 // Status implements server.House.
 func (l *live) Status() server.Status {
 	b := l.current.Load()
-	status := server.Status{House: "practice", Waiting: []string{}, Off: append(b.offLines(), b.Senses.Off...)}
+	status := server.Status{House: "practice", Waiting: []string{}, Off: append(append([]string{}, b.offLines()...), b.Senses.Off...)}
+	if lines := l.unreachable.Load(); lines != nil {
+		status.Off = append(status.Off, *lines...)
+	}
 	if off := l.chat.Load().Off(); off != "" {
 		status.Off = append(status.Off, off)
 	}

@@ -52,6 +52,7 @@ func (c *Client) Answer(ctx context.Context, id string, said approval.Spoken, cu
 		judge := c.guard // which remembers a no that the store could not take
 		if r.State == approval.Waiting && approval.ClassifyAnswer(said.Text) != approval.No {
 			config := c.config
+			config.Policy = c.guard.Policy()
 			config.VoiceCuts = cuts
 			if judge, err = approval.New(config); err != nil {
 				return r, err

@@ -32,7 +32,8 @@ type Parts struct {
 // A Registry hands out clients by name. It is safe for concurrent use, and so are they.
 type Registry struct {
 	Parts
-	known sync.Map // name to *Client
+	known  sync.Map   // name to *Client
+	making sync.Mutex // so that no new client misses a new policy
 }
 
 // A Client is one program's own part of the guard.
@@ -50,6 +51,8 @@ func (r *Registry) Client(name string) (*Client, error) {
 	if c, ok := r.known.Load(name); ok {
 		return c.(*Client), nil
 	}
+	r.making.Lock()
+	defer r.making.Unlock()
 	c := &Client{Parts: r.Parts, name: name}
 	c.config = approval.Config{
 		Store: spaceStore{r.Store, c.space()}, Signer: spaceSigner{r.Signer, c.space()}, Policy: r.Policy, Privacy: r.Privacy,
@@ -60,6 +63,16 @@ func (r *Registry) Client(name string) (*Client, error) {
 	}
 	first, _ := r.known.LoadOrStore(name, c)
 	return first.(*Client), nil
+}
+
+// SetPolicy replaces the policy of every client, also for permits not yet spent.
+func (r *Registry) SetPolicy(p *approval.Policy) {
+	r.making.Lock()
+	defer r.making.Unlock()
+	r.Policy = p
+	for _, c := range r.known.Range {
+		c.(*Client).guard.SetPolicy(p)
+	}
 }
 
 func (c *Client) space() space { return space(c.name + separator) }

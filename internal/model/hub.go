@@ -10,8 +10,6 @@ import (
 	"os"
 	"strings"
 	"time"
-
-	"github.com/vbauerster/mpb/v8"
 )
 
 const (

@@ -26,7 +26,7 @@ type Library struct {
 	folder   string // the user's own files, which come first
 	cache    string
 	hub      string
-	watch func(f File, done, total int64)
+	watch    func(f File, done, total int64)
 	patience time.Duration // how long a download may go without a byte
 }
 

@@ -10,8 +10,6 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
-
-	"github.com/vbauerster/mpb/v8"
 )
 
 // unpack writes one file of a Python wheel to part. The wheel comes through pip,

@@ -33,7 +33,8 @@ type Shared struct {
 	Records     Records
 	Model       conversation.Model // nil when there is none
 	Toolbox     []conversation.Tool
-	Observe     func(event.Event) // called on the loop
+	Observe     func(event.Event)          // called on the loop
+	Pointer     func(member string) string // where their withheld replies go; nil is their phone
 	Trouble     func(error)
 }
 
