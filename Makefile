@@ -11,7 +11,7 @@ setup:
 	@scripts/setup.sh espeak-ng ffmpeg llama-server
 
 test: setup build
-	@scripts/setup.sh pulseaudio test-model postgres ntfy peers
+	@scripts/setup.sh pulseaudio test-model postgres ntfy peers chromium
 	go test -timeout 15m ./...
 	@scripts/test-python.sh
 

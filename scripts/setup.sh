@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs those of the named things that are missing. What it cannot install, it names in one line, and goes on.
-# Usage: setup.sh [espeak-ng] [ffmpeg] [llama-server] [pulseaudio] [test-model] [postgres] [ntfy] [peers]
+# Usage: setup.sh [espeak-ng] [ffmpeg] [llama-server] [pulseaudio] [test-model] [postgres] [ntfy] [peers] [chromium]
 set -u
 . "$(dirname "$0")/cache.sh"
 
@@ -60,6 +60,11 @@ has_postgres() {
 	have initdb
 }
 
+has_chromium() {
+	[ -n "${SOTTO_CHROMIUM:-}" ] || have chromium || have chromium-browser || have google-chrome ||
+		[ -d /Applications/Chromium.app ] || [ -d "/Applications/Google Chrome.app" ]
+}
+
 install_peers() {
 	python3 -c 'import ensurepip' || apt_install python3-venv
 	python_tools peers "$scripts/requirements-peers.txt"
@@ -70,6 +75,7 @@ is_there() {
 	espeak-ng | ffmpeg | llama-server) have "$1" ;;
 	pulseaudio) [ "$(uname)" != Linux ] || { have pulseaudio && have pacat; } ;;
 	postgres) has_postgres ;;
+	chromium) has_chromium ;;
 	ntfy) ntfy serve --help >/dev/null 2>&1 ;; # some builds, and another program of that name, have no server
 	peers) cmp -s "$scripts/requirements-peers.txt" "$tools/peers/installed.txt" ;;
 	test-model) [ -f "$test_model" ] ;;
@@ -87,6 +93,7 @@ install() {
 	ntfy) [ "$(uname)" = Linux ] && conda_install ntfy 'ntfy=2.21' ntfy ;;
 	pulseaudio) apt_install pulseaudio pulseaudio-utils ;;
 	postgres) apt_install_postgres || brew_install postgresql@17 ;;
+	chromium) apt_install chromium ;;
 	peers) install_peers ;;
 	test-model) make_test_model ;;
 	esac
@@ -100,6 +107,7 @@ without() {
 	pulseaudio) echo "the tests of sound devices are skipped" ;;
 	postgres) echo "the tests of replicas are skipped" ;;
 	ntfy) echo "the tests of notices by ntfy are skipped" ;;
+	chromium) echo "the tests of the web app are skipped" ;;
 	peers) echo "nothing is compared with saysafe" ;;
 	test-model) echo "the tests of conversation on a real model are skipped" ;;
 	esac

@@ -1,0 +1,68 @@
+// What the tests do inside a page. They find things as a person does: by visible text and label.
+
+const squeeze = (words) => (words ?? "").replace(/\s+/g, " ").trim();
+const frame = () => new Promise(requestAnimationFrame);
+
+function text() {
+  const fields = [...document.querySelectorAll("input[readonly], textarea")].map((field) => field.value);
+  return [document.body.innerText, ...fields].join("\n");
+}
+
+function go(url) {
+  location.href = url;
+}
+
+function namesOf(element) {
+  const labels = [...(element.labels ?? [])].map((label) => label.innerText);
+  return [element.getAttribute("aria-label"), ...labels, element.innerText].map(squeeze);
+}
+
+function find(selector, label) {
+  const usable = [...(document.querySelector(":modal") ?? document).querySelectorAll(selector)].filter(
+    (element) => element.checkVisibility() && !element.matches(":disabled, [aria-disabled=true], [aria-busy=true]"),
+  );
+  const named = (fits) => usable.find((element) => namesOf(element).some(fits));
+  return named((name) => name === label) ?? named((name) => name.startsWith(label));
+}
+
+// reach returns where to click, unless the control is missing, moving or covered.
+async function reach(label) {
+  const control = find("button, a[href], input, summary, label", label);
+  if (!control) return null;
+  control.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
+  const centre = () => {
+    const box = control.getBoundingClientRect();
+    return { X: box.x + box.width / 2, Y: box.y + box.height / 2 };
+  };
+  const before = centre();
+  await frame();
+  await frame();
+  const at = centre();
+  const hit = document.elementFromPoint(at.X, at.Y);
+  const uncovered = [control, ...(control.labels ?? [])].some((part) => part.contains(hit));
+  return uncovered && at.X === before.X && at.Y === before.Y ? at : null;
+}
+
+function selectField(label) {
+  const field = find("input, textarea", label);
+  field?.focus();
+  field?.select();
+  return field !== undefined;
+}
+
+// settle waits until the page has stopped changing, or a second has passed for one that never does.
+async function settle() {
+  let last = performance.now();
+  const changes = new MutationObserver(() => (last = performance.now()));
+  changes.observe(document.body, { childList: true, subtree: true });
+  for (const end = last + 1000; performance.now() < Math.min(last + 150, end); ) await frame();
+  changes.disconnect();
+}
+
+// overflow names what makes the page scroll sideways.
+function overflow() {
+  const page = document.documentElement;
+  if (page.scrollWidth <= page.clientWidth) return "";
+  const wide = [...document.body.querySelectorAll("*")].filter((element) => element.getBoundingClientRect().right > page.clientWidth + 1);
+  return `${page.scrollWidth} px wide: ${wide.slice(0, 5).map((element) => `${element.localName}.${element.getAttribute("class") ?? ""}`).join(", ")}`;
+}
