@@ -1,4 +1,4 @@
-.PHONY: run build setup test bench lint bin/sotto
+.PHONY: run build web setup test bench lint bin/sotto
 
 run: setup bin/sotto
 	bin/sotto serve --fetch --demo-without-microphone
@@ -6,6 +6,9 @@ run: setup bin/sotto
 build: bin/sotto
 	@scripts/setup.sh espeak-ng
 	bin/sotto models fetch --no-conversation
+
+web:
+	@scripts/web.sh
 
 setup:
 	@scripts/setup.sh espeak-ng ffmpeg llama-server

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Checks all Go and Python code with pinned tools, which it fetches on first use.
+# Checks all Go, Python and TypeScript code with pinned tools, which it fetches on first use.
 set -eu
 . "$(dirname "$0")/cache.sh"
 cd "$scripts/.."
@@ -16,3 +16,4 @@ CGO_ENABLED=0 go build ./...
 "$tools/lint/bin/mypy" --strict --python-executable "$tools/gguf/bin/python" scripts
 "$tools/lint/bin/mypy" --strict --python-executable "$frameworks/bin/python" "$client/src"
 MYPYPATH=$client/src "$tools/lint/bin/mypy" --strict --python-executable "$tools/peers/bin/python" bench
+scripts/web.sh check

@@ -1,0 +1,77 @@
+import { assert, type PasskeyOptions } from "./passkey";
+import { store } from "./store";
+
+/** A refusal by the daemon. Status 0 means that it could not be reached. */
+export class Problem extends Error {
+  constructor(
+    readonly status: number,
+    readonly code: string,
+    readonly detail: string,
+  ) {
+    super(detail);
+  }
+}
+
+/** Whether the last request was answered. */
+export const reachable = store(true);
+/** Counts refusals for want of a session, so that the page can ask who it is again. */
+export const unauthorized = store(0);
+/** What the passkey is being asked to sign, while it is. */
+export const signing = store<string | null>(null);
+
+/** Any failure as a sentence for the household. */
+export function explain(error: unknown): string {
+  const text = error instanceof Error ? error.message : String(error);
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
+}
+
+interface ProblemBody {
+  code?: string;
+  detail?: string;
+  summary?: string;
+  options?: PasskeyOptions;
+}
+
+async function send(path: string, init: RequestInit): Promise<Response> {
+  const response = await fetch(path, init).catch(() => null);
+  // A proxy in front of a stopped daemon answers for it, but not in JSON.
+  const answered = response && (response.status < 502 || response.headers.get("Content-Type")?.includes("json"));
+  reachable.set(Boolean(answered));
+  if (!answered) throw new Problem(0, "unreachable", "Sotto cannot be reached.");
+  return response;
+}
+
+async function request<T>(method: string, path: string, body?: BodyInit, type?: string): Promise<T> {
+  const headers: Record<string, string> = type ? { "Content-Type": type } : {};
+  let response = await send(path, { method, body, headers });
+  if (response.status === 428) {
+    const { summary, options } = (await response.clone().json()) as ProblemBody;
+    if (options) {
+      signing.set(summary ?? "");
+      const signature = await assert(options).finally(() => signing.set(null));
+      response = await send(path, {
+        method,
+        body,
+        headers: { ...headers, "Sotto-Passkey": JSON.stringify(signature) },
+      });
+    }
+  }
+  const answer: unknown = response.headers.get("Content-Type")?.includes("json") ? await response.json() : undefined;
+  if (response.ok) return answer as T;
+  if (response.status === 401) unauthorized.set(unauthorized.get() + 1);
+  const problem = (answer ?? {}) as ProblemBody;
+  throw new Problem(response.status, problem.code ?? "", problem.detail ?? `Sotto answered ${response.status}.`);
+}
+
+const withJSON =
+  (method: string) =>
+  <T = unknown>(path: string, body?: unknown) =>
+    body === undefined ? request<T>(method, path) : request<T>(method, path, JSON.stringify(body), "application/json");
+
+// Each of these asks for the passkey, and repeats the request, when the daemon wants a signature.
+export const get = <T>(path: string) => request<T>("GET", path);
+export const post = withJSON("POST");
+export const put = withJSON("PUT");
+export const del = withJSON("DELETE");
+export const upload = <T = unknown>(path: string, body: Blob | FormData, method = "POST") =>
+  request<T>(method, path, body);

@@ -1,0 +1,22 @@
+import type { ComponentType } from "preact";
+import type { IconName } from "./ui";
+
+/** A page gets the rest of its path: the token of "#/pair/TOKEN". */
+export type PageComponent = ComponentType<{ rest: string }>;
+
+/** Whole-screen pages, by the first word of the path. */
+export const pages: Record<string, PageComponent> = {
+};
+
+export interface PanelPage {
+  path: string;
+  label: string;
+  icon: IconName;
+  page: PageComponent;
+  /** Members who are not owners see only the pages that say so. */
+  everyone?: boolean;
+}
+
+/** The control panel's pages, at "#/panel/PATH", in the order of its navigation. Each draws a <Page>. */
+export const panelPages: PanelPage[] = [
+];

@@ -1,0 +1,40 @@
+import type { ComponentChildren, JSX } from "preact";
+import { Icon, type IconName } from "./Icon";
+
+interface Look {
+  kind?: "primary" | "plain" | "quiet" | "danger";
+  size?: "small" | "large";
+  icon?: IconName;
+  class?: string;
+  children?: ComponentChildren;
+}
+
+const classes = ({ kind, size, class: more }: Look) => ["button", kind, size, more].filter(Boolean).join(" ");
+
+type ButtonProps = Look & { busy?: boolean } & Omit<JSX.IntrinsicElements["button"], keyof Look>;
+
+export function Button({ kind, size, icon, class: more, busy, disabled, children, ...rest }: ButtonProps) {
+  return (
+    <button
+      type="button"
+      class={classes({ kind, size, class: more })}
+      aria-busy={busy}
+      disabled={disabled || busy}
+      {...rest}
+    >
+      {icon && <Icon name={icon} />}
+      {children}
+    </button>
+  );
+}
+
+type LinkProps = Look & Omit<JSX.IntrinsicElements["a"], keyof Look>;
+
+export function LinkButton({ kind, size, icon, class: more, children, ...rest }: LinkProps) {
+  return (
+    <a class={classes({ kind, size, class: more })} {...rest}>
+      {icon && <Icon name={icon} />}
+      {children}
+    </a>
+  );
+}
