@@ -1,3 +1,4 @@
+import { useLayoutEffect } from "preact/hooks";
 import { store } from "./store";
 
 const current = () => location.hash.slice(1) || "/";
@@ -14,4 +15,9 @@ export function navigate(to: string) {
 /** Goes to another page and leaves this one out of the history. */
 export function redirect(to: string) {
   location.replace(`#${to}`);
+}
+
+export function Redirect({ to }: { to: string }) {
+  useLayoutEffect(() => redirect(to), [to]);
+  return null;
 }

@@ -1,0 +1,102 @@
+import { useEffect, useState } from "preact/hooks";
+import { SignIn } from "../entry/SignIn";
+import { Redirect } from "../navigation";
+import { panelPages, type PanelPage } from "../router";
+import { signOut, useSession } from "../session";
+import { Downloads, useDownloads } from "../setup/Downloads";
+import { Avatar, Badge, Button, Failure, Icon, Logo, Notice, Shown, useAction, when } from "../ui";
+import { useArrival } from "./useArrival";
+
+/** The control panel: its navigation, around one of its pages. */
+export function Panel({ rest }: { rest: string }) {
+  const { signed_in, role } = useSession();
+  const [path, ...inner] = rest.split("/");
+  const allowed = panelPages.filter((page) => page.everyone || role === "owner");
+  const current = allowed.find((page) => page.path === path);
+  if (!signed_in) return <SignIn />;
+  if (!current) return <Redirect to={allowed[0] ? `/panel/${allowed[0].path}` : "/phone"} />;
+  return <Frame pages={allowed} current={current} rest={inner.join("/")} />;
+}
+
+function Frame({ pages, current, rest }: { pages: PanelPage[]; current: PanelPage; rest: string }) {
+  const { recovered } = useSession();
+  return (
+    <div class="shell">
+      <Sidebar pages={pages} current={current} />
+      <main class="page" tabIndex={-1} ref={useArrival(current.label)}>
+        {recovered && (
+          <Notice tone="warning">
+            <strong>A recovery link was issued: {when(recovered)}.</strong> If nobody here ran{" "}
+            <code>sotto recover</code>, look for a key that you do not know under <a href="#/panel/devices">Devices</a>,
+            and revoke it.
+          </Notice>
+        )}
+        <current.page rest={rest} />
+        <Downloads downloads={useDownloads()} />
+      </main>
+    </div>
+  );
+}
+
+function Sidebar({ pages, current }: { pages: PanelPage[]; current: PanelPage }) {
+  const { member, role, browser, practice } = useSession();
+  const [open, setOpen] = useState(false);
+  const leaving = useAction();
+  useEffect(() => setOpen(false), [current]);
+  return (
+    <header class="shell-side" onKeyDown={(event) => event.key === "Escape" && setOpen(false)}>
+      <div class="shell-brand">
+        <Logo />
+        {practice && <Badge tone="warning">PRACTICE HOUSE</Badge>}
+        <Button
+          kind="quiet"
+          icon={open ? "close" : "menu"}
+          aria-expanded={open}
+          aria-controls="menu"
+          onClick={() => setOpen(!open)}
+        >
+          Menu
+        </Button>
+      </div>
+      <div id="menu" class={open ? "shell-menu open" : "shell-menu"}>
+        <nav aria-label="Control panel">
+          {pages.map((page) => (
+            <a
+              key={page.path}
+              href={`#/panel/${page.path}`}
+              aria-current={page === current ? "page" : undefined}
+              onClick={() => setOpen(false)}
+            >
+              <Icon name={page.icon} />
+              {page.label}
+            </a>
+          ))}
+          <hr />
+          <a href="#/phone">
+            <Icon name="inbox" />
+            Approvals and inbox
+          </a>
+          {browser?.kind === "wall" && (
+            <a href="#/wall">
+              <Icon name="wall" />
+              The Wall
+            </a>
+          )}
+        </nav>
+        <div class="shell-member">
+          <Avatar name={member} />
+          <div>
+            <strong>
+              <Shown text={member} />
+            </strong>
+            <div class="hint">{role}</div>
+          </div>
+          <Button kind="quiet" size="small" busy={leaving.busy} onClick={() => leaving.run(signOut)}>
+            Sign out
+          </Button>
+        </div>
+        <Failure error={leaving.error} />
+      </div>
+    </header>
+  );
+}
