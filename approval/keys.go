@@ -26,6 +26,13 @@ type Key struct {
 	ID    string `json:"id"`
 	User  string `json:"user"`
 	Point []byte `json:"point"` // uncompressed, as in SEC 1
+
+	Passkey *Passkey `json:"passkey,omitempty"` // nil for a plain device key
+}
+
+// Public returns the key in the form that crypto/ecdsa takes.
+func (k Key) Public() (*ecdsa.PublicKey, error) {
+	return ecdsa.ParseUncompressedPublicKey(elliptic.P256(), k.Point)
 }
 
 // KeyID names a key: the first 16 bytes of the SHA-256 of its uncompressed point, in hexadecimal.
@@ -44,7 +51,7 @@ func newKey(user string, public *ecdsa.PublicKey) (Key, error) {
 		return Key{}, errNotP256
 	}
 	sum := sha256.Sum256(point)
-	return Key{hex.EncodeToString(sum[:16]), user, point}, nil
+	return Key{ID: hex.EncodeToString(sum[:16]), User: user, Point: point}, nil
 }
 
 // ParsePublicKey reads a P-256 key from a PEM file with a PUBLIC KEY block.
@@ -64,6 +71,10 @@ func ParsePublicKey(file []byte) (*ecdsa.PublicKey, error) {
 
 // RegisterKey lets a key sign for a user. The host decides who may register one.
 func (g *Guard) RegisterKey(ctx context.Context, user string, public *ecdsa.PublicKey) (keyID string, err error) {
+	return g.register(ctx, user, public, nil)
+}
+
+func (g *Guard) register(ctx context.Context, user string, public *ecdsa.PublicKey, passkey *Passkey) (keyID string, err error) {
 	if user == "" {
 		return "", errors.New("a key needs a user")
 	}
@@ -71,9 +82,10 @@ func (g *Guard) RegisterKey(ctx context.Context, user string, public *ecdsa.Publ
 	if err != nil {
 		return "", err
 	}
+	key.Passkey = passkey
 	err = g.config.Store.Update(ctx, Durable, func(tx Tx) error {
 		known, err := tx.Key(key.ID)
-		if errors.Is(err, ErrUnknownKey) {
+		if errors.Is(err, ErrUnknownKey) || err == nil && known.User == user && passkey != nil {
 			return tx.PutKey(key)
 		}
 		if err == nil && known.User != user {

@@ -3,7 +3,6 @@ package approval
 import (
 	"context"
 	"crypto/ecdsa"
-	"crypto/elliptic"
 	"crypto/rand"
 	"crypto/sha256"
 	"fmt"
@@ -16,9 +15,13 @@ import (
 const PurposeApprove = "approve"
 
 // A Signature is ECDSA on P-256 over the SHA-256 of a message, in ASN.1 DER.
+// A passkey's is a WebAuthn assertion, with the message's Challenge.
 type Signature struct {
 	KeyID string `json:"key_id"`
 	DER   []byte `json:"der"`
+
+	AuthenticatorData []byte `json:"authenticator_data,omitempty"`
+	ClientData        []byte `json:"client_data,omitempty"` // clientDataJSON, as it came
 }
 
 // SignedMessage builds every message that a device key signs. Each field is a netstring,
@@ -42,13 +45,23 @@ func Sign(key *ecdsa.PrivateKey, message []byte) (Signature, error) {
 	}
 	digest := sha256.Sum256(message)
 	der, err := ecdsa.SignASN1(rand.Reader, key, digest[:])
-	return Signature{KeyID(&key.PublicKey), der}, err
+	return Signature{KeyID: KeyID(&key.PublicKey), DER: der}, err
 }
 
-func (k Key) signed(message []byte, s Signature) bool {
-	public, err := ecdsa.ParseUncompressedPublicKey(elliptic.P256(), k.Point)
-	digest := sha256.Sum256(message)
-	return err == nil && ecdsa.VerifyASN1(public, digest[:], s.DER)
+func (k Key) verify(message []byte, s Signature) error {
+	signed := message
+	if k.Passkey != nil {
+		client := sha256.Sum256(s.ClientData)
+		signed = slices.Concat(s.AuthenticatorData, client[:])
+	}
+	public, err := k.Public()
+	if digest := sha256.Sum256(signed); err != nil || !ecdsa.VerifyASN1(public, digest[:], s.DER) {
+		return ErrBadSignature
+	}
+	if k.Passkey != nil {
+		return k.Passkey.checkAssertion(message, s)
+	}
+	return nil
 }
 
 // VerifySignature returns the user whose registered key signed the message. The caller checks
@@ -62,8 +75,8 @@ func (g *Guard) VerifySignature(ctx context.Context, message []byte, s Signature
 	if err != nil {
 		return "", err
 	}
-	if !key.signed(message, s) {
-		return "", ErrBadSignature
+	if err := key.verify(message, s); err != nil {
+		return "", err
 	}
 	return key.User, nil
 }
@@ -84,13 +97,14 @@ func (g *Guard) Tap(ctx context.Context, now time.Time, id string, s Signature) 
 			return ErrWrongKey
 		}
 		// The phone may show the request as it was before its deadline moved.
+		err = key.verify(r.Message(), s)
 		signedUntil := func(expires time.Time) bool {
 			shown := r.Request
 			shown.Expires = expires
-			return now.Before(expires) && key.signed(shown.Message(), s)
+			return now.Before(expires) && key.verify(shown.Message(), s) == nil
 		}
-		if !signedUntil(r.Expires) && !slices.ContainsFunc(r.Superseded, signedUntil) {
-			return ErrBadSignature
+		if err != nil && !slices.ContainsFunc(r.Superseded, signedUntil) {
+			return err
 		}
 		r.Tier, r.KeyID = PhoneTap, key.ID
 		if err := g.approve(now, r, CauseTap); err != nil {

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"errors"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -20,7 +21,7 @@ func TestOversizedRequestIsRefused(t *testing.T) {
 	for _, declared := range []int64{maxBodyBytes + 1, -1} {
 		request := httptest.NewRequest(http.MethodPost, "/", strings.NewReader(strings.Repeat(" ", maxBodyBytes+1)))
 		request.ContentLength = declared
-		if _, err := readBody(httptest.NewRecorder(), request); err == nil || err.GetStatus() != http.StatusRequestEntityTooLarge {
+		if _, err := readBody(httptest.NewRecorder(), request, jsonBody); !errors.Is(err, errLargeBody) {
 			t.Errorf("declared %d: got %v", declared, err)
 		}
 	}

@@ -22,6 +22,7 @@ type visit struct {
 	response http.ResponseWriter
 	request  *http.Request
 	body     []byte
+	signed   bool
 }
 
 func (v *visit) digest() [32]byte {

@@ -32,7 +32,7 @@ type Caller struct {
 type Browsers interface {
 	// Addresses are the origins, beyond loopback, at which Sotto answers.
 	Addresses() []string
-	// Identify reads the request's cookies. What it watches for Done it lets go when the request's context ends.
+	// Identify reads the request's cookies.
 	Identify(r *http.Request, origin string) Caller
 	// Countersign returns nil if assertion is a passkey's signature for this change, and otherwise asks for one.
 	Countersign(ctx context.Context, c Caller, summary string, request [32]byte, assertion string) error
@@ -118,25 +118,42 @@ func RequireSignature(ctx context.Context, summary string) error {
 	if c.visit == nil || c.browser.Member == "" {
 		return errNotSignedIn
 	}
-	return c.visit.browsers.Countersign(ctx, c.browser, summary, c.visit.digest(), strings.TrimSpace(c.visit.request.Header.Get(PasskeyHeader)))
+	if c.visit.signed {
+		return nil
+	}
+	err := c.visit.browsers.Countersign(ctx, c.browser, summary, c.visit.digest(), c.visit.request.Header.Get(PasskeyHeader))
+	c.visit.signed = err == nil
+	return err
+}
+
+// Cookie returns what SetCookie gave the caller, or "".
+func Cookie(ctx context.Context, name string) string {
+	c := callerOf(ctx)
+	return CookieOf(c.visit.request, name, c.browser.Origin)
+}
+
+// CookieOf is Cookie, for a request that is not yet admitted.
+func CookieOf(r *http.Request, name, origin string) string {
+	cookie, err := r.Cookie(cookieName(name, origin))
+	if err != nil {
+		return ""
+	}
+	return cookie.Value
 }
 
 // SetCookie sets a cookie that scripts cannot read and other sites cannot send.
 func SetCookie(ctx context.Context, name, value string, maxAge int) {
 	c := callerOf(ctx)
 	http.SetCookie(c.visit.response, &http.Cookie{ //nolint:gosec // localhost has no TLS
-		Name: CookieName(name, c.browser.Origin), Value: value, MaxAge: maxAge, Path: "/",
+		Name: cookieName(name, c.browser.Origin), Value: value, MaxAge: maxAge, Path: "/",
 		HttpOnly: true, SameSite: http.SameSiteStrictMode, Secure: strings.HasPrefix(c.browser.Origin, "https:"),
 	})
 }
 
-// CookieName keeps a cookie apart from those of a neighbouring host, or of a second Sotto on another port.
-func CookieName(name, origin string) string {
+// cookieName keeps a cookie apart from those of a neighbouring host.
+func cookieName(name, origin string) string {
 	if strings.HasPrefix(origin, "https:") {
 		name = "__Host-" + name
-	}
-	if i := strings.LastIndexAny(origin, ":]"); i > len("https") && origin[i] == ':' {
-		name += "-" + origin[i+1:]
 	}
 	return name
 }

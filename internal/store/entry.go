@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strings"
 	"time"
 	"unicode/utf8"
 )
@@ -20,7 +21,11 @@ const (
 	KindVisitor    = "visitor"
 	KindIncident   = "incident"
 	KindMicrophone = "microphone"
+	KindSigned     = "signed"
+	KindRevoked    = "revoked"
+	KindRecovery   = "recovery"
 	KindEnrolled   = "enrolled"
+	KindForgotten  = "forgotten"
 )
 
 const maxTargets = 10_000
@@ -33,6 +38,11 @@ var (
 
 // ruleCode shortens a rule's id to a code. An owner may call a rule anything, and what cannot be recorded cannot run.
 func ruleCode(id string) string { return fmt.Sprintf("%.64s", notCode.ReplaceAllString(id, "_")) }
+
+// Phrase makes a code of Sotto's own short wording of a change.
+func Phrase(words string) string {
+	return fmt.Sprintf("%.255s", strings.Trim(notCode.ReplaceAllString(words, "_"), "_."))
+}
 
 // An Entry is one line of the ledger. Room and Member are names; every other text is a short code.
 type Entry struct {

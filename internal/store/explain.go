@@ -86,6 +86,14 @@ func (e Entry) headline() string {
 		return fmt.Sprintf("A visitor was seen%s.", where)
 	case KindIncident:
 		return fmt.Sprintf("Repeated refusals%s were written to an incident file.", where)
+	case KindSigned:
+		return fmt.Sprintf("%s signed: %s.", who, spaced(e.Type))
+	case KindRevoked:
+		return fmt.Sprintf("%s revoked %s.", who, spaced(e.Type))
+	case KindRecovery:
+		return "A link to enrol an owner's passkey was issued on the machine itself."
+	case KindForgotten:
+		return "A member was forgotten."
 	case KindEnrolled:
 		return fmt.Sprintf("Enrolled %s: %s.", who, spaced(strings.Join(e.Targets, ", ")))
 	default:
