@@ -1,4 +1,8 @@
 import type { ComponentType } from "preact";
+import { Connections } from "./connections";
+import { Pair } from "./entry/Pair";
+import { SignIn } from "./entry/SignIn";
+import { Phone } from "./phone";
 import type { IconName } from "./ui";
 
 /** A page gets the rest of its path: the token of "#/pair/TOKEN". */
@@ -6,6 +10,9 @@ export type PageComponent = ComponentType<{ rest: string }>;
 
 /** Whole-screen pages, by the first word of the path. */
 export const pages: Record<string, PageComponent> = {
+  signin: SignIn,
+  pair: Pair,
+  phone: Phone,
 };
 
 export interface PanelPage {
@@ -19,4 +26,5 @@ export interface PanelPage {
 
 /** The control panel's pages, at "#/panel/PATH", in the order of its navigation. Each draws a <Page>. */
 export const panelPages: PanelPage[] = [
+  { path: "connections", label: "Connections", icon: "link", page: Connections },
 ];

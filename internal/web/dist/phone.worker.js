@@ -1,0 +1,2 @@
+/* Built from web/ by `make web`. Includes Preact (MIT licence, (c) Jason Miller). */
+"use strict";(()=>{var t=self,e="/#/phone";t.addEventListener("push",n=>{let{title:i,body:o}=n.data.json(),s={body:o,icon:"/icon-192.png",tag:"sotto",renotify:!0};n.waitUntil(t.registration.showNotification(i,s))});t.addEventListener("notificationclick",n=>{n.notification.close(),n.waitUntil(t.clients.matchAll({type:"window",includeUncontrolled:!0}).then(i=>i.find(({url:o})=>o.endsWith(e))?.focus()??t.clients.openWindow(e)))});})();

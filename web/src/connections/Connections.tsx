@@ -1,0 +1,47 @@
+import { get } from "../api";
+import { Badge, Card, Loaded, Page, Shown, useLoad } from "../ui";
+import { HttpsSetup } from "./HttpsSetup";
+
+interface State {
+  house: string;
+  chat: { state: "ready" | "loading" | "external" | "off"; detail: string };
+}
+
+const chatBadges = {
+  ready: <Badge tone="good">Ready</Badge>,
+  loading: <Badge>Loading</Badge>,
+  external: <Badge>Your own server</Badge>,
+  off: <Badge tone="warning">Off</Badge>,
+};
+
+export function Connections() {
+  const state = useLoad(() => get<State>("/v1/connections"), [], 3000);
+  return (
+    <Page title="Connections" lead="What Sotto works with, and how phones and tablets reach it.">
+      <Loaded from={state}>
+        {({ house, chat }) => (
+          <div class="grid">
+            {house === "practice" && (
+              <Card title="House" actions={<Badge>Practice house</Badge>}>
+                <p class="muted">
+                  Its lights, locks, bank and mail are make-believe. Nothing real is switched or paid.
+                </p>
+              </Card>
+            )}
+            <Card title="Language model" actions={chatBadges[chat.state]}>
+              <p class="muted">
+                <Shown text={chat.detail} />
+              </p>
+            </Card>
+          </div>
+        )}
+      </Loaded>
+      <Card
+        title="HTTPS"
+        lead="A phone or tablet needs a trusted HTTPS name to use passkeys, a microphone or a camera."
+      >
+        <HttpsSetup />
+      </Card>
+    </Page>
+  );
+}

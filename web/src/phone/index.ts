@@ -1,0 +1,3 @@
+export { Approvals } from "./Approvals";
+export { Inbox } from "./Inbox";
+export { Phone } from "./Phone";
