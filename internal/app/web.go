@@ -12,8 +12,12 @@ import (
 // web joins the web app's parts to the server, before it listens. What they start ends with ctx.
 // It returns what gives the one-time set-up link, which is empty once a passkey exists.
 func (l *live) web(ctx context.Context, api *server.API) (setupLink func(address string) string, err error) {
-	web.Register(api)
+	people, err := l.identity(ctx, api)
+	if err != nil {
+		return nil, err
+	}
+	web.Register(api, l)
 	server.Route(api, server.Session, http.MethodGet, "/v1/downloads", "How far the models have downloaded",
 		func(context.Context, *server.Nothing) ([]household.Download, error) { return l.Downloads(), nil })
-	return func(string) string { return "" }, ctx.Err()
+	return func(address string) string { return l.setupLink(ctx, people, address) }, ctx.Err()
 }

@@ -38,7 +38,7 @@ type Browsers interface {
 	Countersign(ctx context.Context, c Caller, summary string, request [32]byte, assertion string) error
 }
 
-// PasskeyHeader carries the assertion that RequireSignature asked for, as JSON or as its base64url.
+// PasskeyHeader carries the assertion that RequireSignature asked for, as JSON.
 const PasskeyHeader = "Sotto-Passkey"
 
 var (
@@ -68,6 +68,9 @@ type API struct{ server *Server }
 
 // API returns the means to add routes.
 func (s *Server) API() *API { return &API{s} }
+
+// Admit says who knows the browsers.
+func (api *API) Admit(b Browsers) { api.server.Browsers = b }
 
 type webRoute struct {
 	access Access

@@ -1,0 +1,43 @@
+package identity
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/sotto/sotto/internal/store"
+)
+
+// Recover issues a link by which an owner enrols a new passkey, and tells the household. The daemon must be stopped.
+// It returns the link at the settled address, if there is one, and at the loopback listener.
+func Recover(ctx context.Context, s *store.Store, now time.Time, listener string, admitSynced bool) (urls []string, expires time.Time, err error) {
+	st, err := loadState(ctx, s)
+	if err != nil {
+		return nil, expires, err
+	}
+	members, err := s.Members(ctx)
+	if err != nil {
+		return nil, expires, err
+	}
+	if _, err := s.Append(ctx, store.Entry{Time: now, Kind: store.KindRecovery}); err != nil {
+		return nil, expires, err
+	}
+	for _, owner := range (roll{members: members}).owners() {
+		if err := s.Deliver(ctx, now, owner, recoveryNotice(now)); err != nil {
+			return nil, expires, err
+		}
+	}
+	expires = now.Add(linkLife)
+	token := st.issue(link{Kind: linkRecovery, Expires: expires})
+	st.Recovered, st.HardwareOnly = now, st.HardwareOnly && !admitSynced
+	if st.Address != "" {
+		urls = append(urls, keyURL(st.Address, token))
+	}
+	urls = append(urls, keyURL(localOrigin(listener), token))
+	return slices.Compact(urls), expires, s.PutSetting(ctx, stateSetting, st)
+}
+
+func recoveryNotice(at time.Time) string {
+	return "Someone ran “sotto recover” on " + at.Local().Format("2 January at 15:04") +
+		", which lets them add an owner's passkey. If that was none of you, check Devices and keys."
+}

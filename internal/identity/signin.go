@@ -1,0 +1,125 @@
+package identity
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+	"time"
+
+	"github.com/sotto/sotto/internal/server"
+)
+
+const (
+	sessionCookie = "sotto-session"
+	browserCookie = "sotto-browser"
+	claimCookie   = "sotto-claim"
+
+	browserCookieAge = 400 * 24 * 60 * 60 // the most that browsers allow; each visit renews it
+	untilClosed      = 0
+	removeCookie     = -1
+)
+
+// Identify implements server.Browsers. What cannot be read from the store proves nothing.
+func (s *Service) Identify(r *http.Request, origin string) (c server.Caller) {
+	cookie := hashOf(server.CookieOf(r, browserCookie, origin))
+	paired := s.state.Load().browser(func(b keptBrowser) bool { return b.Cookie == cookie && hostOf(b.Origin) == hostOf(origin) })
+	if paired != nil {
+		c = server.Caller{Browser: paired.ID, Room: paired.Room, Member: paired.Member, Done: s.sessions.browserDone(paired.ID)}
+	}
+	if open, ok := s.sessions.find(s.now(), server.CookieOf(r, sessionCookie, origin), origin, paired); ok {
+		c.Session, c.Member, c.Done = true, open.member, open.done
+	}
+	if paired != nil && s.state.Load().browser(withID(paired.ID)) == nil { // revoked meanwhile, so Done would never close
+		return server.Caller{}
+	}
+	if c.Member != "" {
+		member, found, _ := s.store.Member(r.Context(), c.Member)
+		if !found {
+			return server.Caller{}
+		}
+		c.Role = member.Role
+	}
+	return c
+}
+
+func (s *Service) sessionOf(ctx context.Context) session {
+	open, _ := s.sessions.find(s.now(), server.Cookie(ctx, sessionCookie), server.CallerOf(ctx).Origin, nil)
+	return open
+}
+
+// standing is who a browser is to Sotto.
+type standing struct {
+	SetupNeeded bool     `json:"setup_needed"`
+	Member      string   `json:"member"`
+	Role        string   `json:"role"`
+	SignedIn    bool     `json:"signed_in"`
+	Browser     *Browser `json:"browser"`
+	Address     string   `json:"address"`
+	Notice      string   `json:"notice,omitempty"`
+}
+
+type answer struct {
+	Credential json.RawMessage `json:"credential"`
+}
+
+func (s *Service) sessionRoutes(api *server.API) {
+	server.Route(api, server.Open, http.MethodGet, "/v1/session", "Who this browser is", s.standing)
+	server.Route(api, server.Open, http.MethodPost, "/v1/signin/begin", "Ask to sign in", func(ctx context.Context, _ *server.Nothing) (ceremony, error) {
+		origin := server.CallerOf(ctx).Origin
+		return ceremony{requestOptions(s.challenges.issue(s.now(), subject{purpose: purposeSignIn, who: origin}, ""), origin, nil)}, nil
+	})
+	server.Route(api, server.Open, http.MethodPost, "/v1/signin/finish", "Sign in", s.signIn)
+	server.Route(api, server.Open, http.MethodPost, "/v1/signout", "Sign out", func(ctx context.Context, _ *server.Nothing) (server.Done, error) {
+		s.endSession(ctx)
+		server.SetCookie(ctx, sessionCookie, "", removeCookie)
+		return server.Done{}, nil
+	})
+	server.Route(api, server.Owner, http.MethodPost, "/v1/notice/dismiss", "Dismiss the notice of a recovery",
+		func(ctx context.Context, _ *server.Nothing) (server.Done, error) {
+			return server.Done{}, s.update(ctx, func(st *state) error {
+				st.Recovered = time.Time{}
+				return nil
+			})
+		})
+}
+
+func (s *Service) standing(ctx context.Context, _ *server.Nothing) (standing, error) {
+	r, err := s.roll(ctx)
+	c, st := server.CallerOf(ctx), s.state.Load()
+	now := standing{SetupNeeded: !r.ownerHasPasskey(), Member: c.Member, Role: c.Role, SignedIn: c.Session, Address: st.Address}
+	if paired := st.browser(withID(c.Browser)); paired != nil {
+		now.Browser = &paired.Browser
+		server.SetCookie(ctx, browserCookie, server.Cookie(ctx, browserCookie), browserCookieAge)
+	}
+	if !st.Recovered.IsZero() {
+		now.Notice = recoveryNotice(st.Recovered)
+	}
+	return now, err
+}
+
+func (s *Service) signIn(ctx context.Context, in *server.Body[answer]) (server.Done, error) {
+	s.keying.Lock() // or a key revoked meanwhile would keep this session
+	defer s.keying.Unlock()
+	r, err := s.roll(ctx)
+	if err != nil {
+		return server.Done{}, err
+	}
+	key, err := s.verify(ctx, r, in.Body.Credential, subject{purpose: purposeSignIn, who: server.CallerOf(ctx).Origin})
+	if err == nil {
+		s.startSession(ctx, key.User, key.ID)
+	}
+	return server.Done{}, err
+}
+
+func (s *Service) startSession(ctx context.Context, member, keyID string) {
+	s.endSession(ctx)
+	c := server.CallerOf(ctx)
+	cookie := s.sessions.start(s.now(), member, keyID, c.Origin)
+	s.sessions.find(s.now(), cookie, c.Origin, s.state.Load().browser(withID(c.Browser)))
+	server.SetCookie(ctx, sessionCookie, cookie, untilClosed)
+}
+
+func (s *Service) endSession(ctx context.Context) {
+	done := s.sessionOf(ctx).done
+	s.sessions.end(func(open *session) bool { return open.done == done })
+}
