@@ -4,6 +4,7 @@ package web
 
 import (
 	"bytes"
+	"context"
 	"crypto/sha256"
 	"embed"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"path"
 	"time"
 
+	"github.com/sotto/sotto/internal/household"
 	"github.com/sotto/sotto/internal/server"
 )
 
@@ -28,8 +30,18 @@ var securityHeaders = map[string]string{
 	"X-Content-Type-Options":       "nosniff",
 }
 
+// about is what the app's frame says of the household.
+type about struct {
+	Name     string `json:"name"` // what the assistant is called
+	Practice bool   `json:"practice"`
+}
+
 // Register serves each of the app's files at the root.
-func Register(api *server.API) {
+func Register(api *server.API, house household.Household) {
+	server.Route(api, server.Paired, http.MethodGet, "/v1/about", "The assistant's name, and whether the house is for practice",
+		func(context.Context, *server.Nothing) (about, error) {
+			return about{house.Settings().Name, house.Status().House == "practice"}, nil
+		})
 	for pattern, handler := range files() {
 		api.Handle(server.Open, pattern, handler)
 	}

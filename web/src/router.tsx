@@ -2,6 +2,7 @@ import type { ComponentType } from "preact";
 import { Connections } from "./connections";
 import { Pair } from "./entry/Pair";
 import { SignIn } from "./entry/SignIn";
+import { Setup } from "./setup/Setup";
 import { Phone } from "./phone";
 import type { IconName } from "./ui";
 
@@ -10,6 +11,7 @@ export type PageComponent = ComponentType<{ rest: string }>;
 
 /** Whole-screen pages, by the first word of the path. */
 export const pages: Record<string, PageComponent> = {
+  setup: Setup,
   signin: SignIn,
   pair: Pair,
   phone: Phone,

@@ -9,8 +9,8 @@ export interface Session {
   signed_in: boolean;
   browser: { id: string; kind: "wall" | "phone"; room: string; member: string } | null;
   address: string;
-  practice?: boolean;
-  recovered?: string;
+  /** Of a recovery, until an owner dismisses it. */
+  notice?: string;
 }
 
 export const session = store<Session | null>(null);

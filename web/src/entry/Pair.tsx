@@ -17,6 +17,8 @@ interface Finish {
   options?: unknown;
 }
 
+const finish = (token: string) => post<Finish>("/v1/pairings/finish", { token });
+
 // A link is claimed once, so a reload has to remember the claim.
 const claimKey = (token: string) => `sotto.pair.${token}`;
 
@@ -31,17 +33,13 @@ export const Pair = ({ rest }: { rest: string }) => <Steps key={rest} token={res
 
 function Steps({ token }: { token: string }) {
   const [claim, setClaim] = useState<Claim | null>(() => JSON.parse(sessionStorage.getItem(claimKey(token)) ?? "null"));
-  const [options, setOptions] = useState<unknown>(undefined);
+  const [needsKey, setNeedsKey] = useState(false);
   const claimed = (claim: Claim) => {
     sessionStorage.setItem(claimKey(token), JSON.stringify(claim));
     setClaim(claim);
   };
   if (!claim) return <Name token={token} onClaimed={claimed} />;
-  return options ? (
-    <Key token={token} options={options} />
-  ) : (
-    <Code token={token} claim={claim} onNeedsKey={setOptions} />
-  );
+  return needsKey ? <Key token={token} /> : <Code token={token} claim={claim} onNeedsKey={() => setNeedsKey(true)} />;
 }
 
 function Name({ token, onClaimed }: { token: string; onClaimed: (claim: Claim) => void }) {
@@ -68,13 +66,13 @@ function Name({ token, onClaimed }: { token: string; onClaimed: (claim: Claim) =
   );
 }
 
-function Code({ token, claim, onNeedsKey }: { token: string; claim: Claim; onNeedsKey: (options: unknown) => void }) {
+function Code({ token, claim, onNeedsKey }: { token: string; claim: Claim; onNeedsKey: () => void }) {
   const [ended, setEnded] = useState<string>();
   const { error } = useLoad(
     async () => {
       if (ended) return;
-      const { state, options } = await post<Finish>("/v1/pairings/finish", { token });
-      if (options) onNeedsKey(options);
+      const { state, options } = await finish(token);
+      if (options) onNeedsKey();
       else if (state === "paired") await arrive(token, claim.kind);
     },
     [ended],
@@ -101,9 +99,10 @@ function Code({ token, claim, onNeedsKey }: { token: string; claim: Claim; onNee
   );
 }
 
-function Key({ token, options }: { token: string; options: unknown }) {
+function Key({ token }: { token: string }) {
   const { busy, error, run } = useAction();
   const save = async () => {
+    const { options } = await finish(token); // a fresh challenge for each try
     await post("/v1/pairings/key", { token, credential: await create(options) });
     await arrive(token, "phone");
   };

@@ -4,7 +4,9 @@ import { Redirect } from "../navigation";
 import { panelPages, type PanelPage } from "../router";
 import { signOut, useSession } from "../session";
 import { Downloads, useDownloads } from "../setup/Downloads";
-import { Avatar, Badge, Button, Failure, Icon, Logo, Notice, Shown, useAction, when } from "../ui";
+import { Avatar, Badge, Button, Failure, Icon, Logo, Shown, useAction } from "../ui";
+import { useAbout } from "./about";
+import { RecoveryNotice } from "./RecoveryNotice";
 import { useArrival } from "./useArrival";
 
 /** The control panel: its navigation, around one of its pages. */
@@ -19,18 +21,11 @@ export function Panel({ rest }: { rest: string }) {
 }
 
 function Frame({ pages, current, rest }: { pages: PanelPage[]; current: PanelPage; rest: string }) {
-  const { recovered } = useSession();
   return (
     <div class="shell">
       <Sidebar pages={pages} current={current} />
       <main class="page" tabIndex={-1} ref={useArrival(current.label)}>
-        {recovered && (
-          <Notice tone="warning">
-            <strong>A recovery link was issued: {when(recovered)}.</strong> If nobody here ran{" "}
-            <code>sotto recover</code>, look for a key that you do not know under <a href="#/panel/devices">Devices</a>,
-            and revoke it.
-          </Notice>
-        )}
+        <RecoveryNotice />
         <current.page rest={rest} />
         <Downloads downloads={useDownloads()} />
       </main>
@@ -39,7 +34,8 @@ function Frame({ pages, current, rest }: { pages: PanelPage[]; current: PanelPag
 }
 
 function Sidebar({ pages, current }: { pages: PanelPage[]; current: PanelPage }) {
-  const { member, role, browser, practice } = useSession();
+  const { member, role, browser } = useSession();
+  const about = useAbout();
   const [open, setOpen] = useState(false);
   const leaving = useAction();
   useEffect(() => setOpen(false), [current]);
@@ -47,7 +43,7 @@ function Sidebar({ pages, current }: { pages: PanelPage[]; current: PanelPage })
     <header class="shell-side" onKeyDown={(event) => event.key === "Escape" && setOpen(false)}>
       <div class="shell-brand">
         <Logo />
-        {practice && <Badge tone="warning">PRACTICE HOUSE</Badge>}
+        {about?.practice && <Badge tone="warning">PRACTICE HOUSE</Badge>}
         <Button
           kind="quiet"
           icon={open ? "close" : "menu"}

@@ -1,0 +1,92 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { post } from "../api";
+import { navigate } from "../navigation";
+import { useSettings } from "../panel/rooms/settings";
+import { refreshSession, useSession } from "../session";
+import { useAbout } from "../shell/about";
+import { Button, Failure, Loaded, Select, useAction } from "../ui";
+import { keepStep } from "./progress";
+import { Step } from "./Step";
+
+function finish(at: string) {
+  keepStep(undefined);
+  navigate(at);
+}
+
+/** Makes this browser a Wall, and then opens it, unlocked, with something to say. */
+export function FirstCommand({ below }: { below: ComponentChildren }) {
+  const { browser } = useSession();
+  const settings = useSettings();
+  const skip = (
+    <Button kind="quiet" onClick={() => finish("/panel")}>
+      Skip to the control panel
+    </Button>
+  );
+  if (browser?.kind === "wall") {
+    return (
+      <Step
+        step="command"
+        icon="chat"
+        title="Try a first command"
+        lead="Your passkey unlocks the room for 15 minutes. Then say or type:"
+        below={below}
+      >
+        <Unlock room={browser.room} />
+        {skip}
+      </Step>
+    );
+  }
+  return (
+    <Step
+      step="command"
+      icon="wall"
+      title="Give the room a Wall"
+      lead="A Wall is a room’s screen, microphone, speaker and camera. Any browser can be one."
+      below={below}
+    >
+      <Loaded from={settings}>{({ rooms }) => <BecomeWall rooms={rooms.map(({ name }) => name)} />}</Loaded>
+      {skip}
+    </Step>
+  );
+}
+
+function BecomeWall({ rooms }: { rooms: string[] }) {
+  const [room, setRoom] = useState(rooms[0] ?? "");
+  const { busy, error, run } = useAction();
+  return (
+    <>
+      {rooms.length > 1 && <Select label="Room" options={rooms} value={room} onChange={setRoom} />}
+      <Failure error={error} />
+      <Button
+        kind="primary"
+        size="large"
+        busy={busy}
+        onClick={() => run(() => post("/v1/browsers/this", { room }).then(refreshSession))}
+      >
+        Make this browser the Wall
+      </Button>
+    </>
+  );
+}
+
+function Unlock({ room }: { room: string }) {
+  const about = useAbout();
+  const { busy, error, run } = useAction();
+  const unlock = async () => {
+    await post("/v1/me/unlock", { room });
+    finish("/wall");
+  };
+  return (
+    <>
+      <blockquote class="setup-example">{about && `“${about.name}, turn on the kitchen light.”`}</blockquote>
+      {about?.practice && (
+        <p class="hint setup-aside">The lights are those of a practice house, so nothing real changes.</p>
+      )}
+      <Failure error={error} />
+      <Button kind="primary" size="large" icon="unlock" busy={busy} onClick={() => run(unlock)}>
+        Unlock and open the Wall
+      </Button>
+    </>
+  );
+}
