@@ -6,6 +6,7 @@ import (
 
 	"github.com/sotto/sotto/internal/household"
 	"github.com/sotto/sotto/internal/server"
+	"github.com/sotto/sotto/internal/wall"
 	"github.com/sotto/sotto/internal/web"
 )
 
@@ -16,8 +17,19 @@ func (l *live) web(ctx context.Context, api *server.API) (setupLink func(address
 	if err != nil {
 		return nil, err
 	}
+	if err := l.phones(ctx, api, people); err != nil {
+		return nil, err
+	}
+	listenHTTPS, err := l.connections(ctx, api, people)
+	if err != nil {
+		return nil, err
+	}
+	wall.Register(api, l)
 	web.Register(api, l)
 	server.Route(api, server.Session, http.MethodGet, "/v1/downloads", "How far the models have downloaded",
 		func(context.Context, *server.Nothing) ([]household.Download, error) { return l.Downloads(), nil })
-	return func(address string) string { return l.setupLink(ctx, people, address) }, ctx.Err()
+	return func(address string) string {
+		listenHTTPS(address)
+		return l.setupLink(ctx, people, address)
+	}, ctx.Err()
 }

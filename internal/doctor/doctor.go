@@ -38,7 +38,7 @@ func Examine(ctx context.Context, h home.Home, lib *model.Library, report func(F
 	e := examination{h, lib, report}
 	settings := e.configuration()
 	e.policy()
-	e.data(ctx)
+	e.data(ctx, settings)
 	e.models(settings)
 	e.program("espeak-ng", "speech is off")
 	e.program("ffmpeg", "cameras are off")

@@ -32,12 +32,13 @@ func fileOrDefaults(path string) string {
 	return path
 }
 
-func (e examination) data(ctx context.Context) {
+func (e examination) data(ctx context.Context, settings config.Config) {
 	const database, ledger = "key and database", "ledger"
 	if !store.Exists(e.home) {
 		e.found(database, OK, "none yet; the first start or enrolment makes them in "+e.home.DataDir)
 		e.found(ledger, OK, "empty")
 		e.owner(nil)
+		e.found(httpsCheck, OK, noHTTPS)
 		return
 	}
 	s, err := store.Open(ctx, e.home)
@@ -52,6 +53,7 @@ func (e examination) data(ctx context.Context) {
 	e.want(ledger, fmt.Sprint("intact; entries checked: ", entries), "restore the data folder from a backup", err)
 	if membersErr == nil {
 		e.owner(members)
+		e.https(ctx, s, settings.Listen)
 	}
 }
 

@@ -33,13 +33,14 @@ var Kinds = []Kind{
 	Heard, Asked, Acted, Failed, Refused, Said, Stopped, SentToPhone, Authority, Secure, Microphone, Visitor, Incident,
 }
 
-// An Event is one thing that happened in a room. Text, Detail, Member and Challenge are
+// An Event is one thing that happened in a room. Text, Detail, Member, Approver and Challenge are
 // private: they are never logged.
 type Event struct {
 	Kind      Kind
 	Time      time.Time
 	Room      string
 	Member    string
+	Approver  string // whose key may allow what is Asked
 	Text      string
 	Voice     presence.Stamp
 	Action    approval.Action

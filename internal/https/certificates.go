@@ -65,8 +65,11 @@ func newAuthority(host string, now time.Time) (pair, error) {
 		return pair{}, err
 	}
 	private, err := x509.MarshalPKCS8PrivateKey(key)
-	encode := func(kind string, der []byte) string { return string(pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: der})) }
-	return pair{encode("CERTIFICATE", certificate), encode("PRIVATE KEY", private)}, err
+	return pair{encodePEM("CERTIFICATE", certificate), encodePEM("PRIVATE KEY", private)}, err
+}
+
+func encodePEM(kind string, der []byte) string {
+	return string(pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: der}))
 }
 
 // issue makes a server's certificate. Its key is never written down.

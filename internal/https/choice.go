@@ -47,6 +47,8 @@ func (c Choice) checked(now time.Time) (Choice, error) {
 	switch {
 	case len(c.Host) > 253 || !hostPattern.MatchString(c.Host):
 		return c, errors.New("the name must look like sotto.home.arpa, with no port: passkeys do not work at an IP address")
+	case c.Mode == Off:
+		return c, errors.New("choose where the certificate comes from")
 	case c.Mode == Tailscale && !strings.HasSuffix(c.Host, ".ts.net"):
 		return c, errors.New("a Tailscale name ends in .ts.net: `tailscale serve` prints it")
 	case c.Mode == Tailscale:

@@ -14,19 +14,25 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/sotto/sotto/internal/identity"
 	"github.com/sotto/sotto/internal/server"
 )
 
+// Addresses is what decides the names that Sotto answers to: identity.Service.
+type Addresses interface {
+	CheckLink(ctx context.Context, token string) error
+	Settle(ctx context.Context, address string) error
+	Move(ctx context.Context, address string) (*identity.Invitation, error)
+	Withdraw(ctx context.Context, address string) error
+}
+
 // Parts are what a Front is made from.
 type Parts struct {
-	Settings Settings
-	Serve    func(net.Listener) error // the server's own, so that every rule holds here too
-	// SetAddress tells the server where browsers find it. Empty is localhost alone.
-	SetAddress func(ctx context.Context, address string) error
-	CheckSetup func(ctx context.Context, token string) error
-	Loopback   func() string // where the server listens for Tailscale; empty if nowhere
-	Now        func() time.Time
-	Trouble    func(error)
+	Settings  Settings
+	Serve     func(net.Listener) error // the server's own, so that every rule holds here too
+	Addresses Addresses
+	Now       func() time.Time
+	Trouble   func(error)
 }
 
 // A Front keeps the TLS listener in step with the owner's choice. It is safe for concurrent use.
@@ -36,6 +42,7 @@ type Front struct {
 
 	mu       sync.Mutex
 	kept     Kept
+	loopback string // where the server listens for Tailscale; empty if nowhere
 	listener net.Listener
 	failure  error // why the kept choice has no listener
 }
@@ -51,15 +58,19 @@ func New(ctx context.Context, p Parts) (*Front, error) {
 
 // Start takes up the kept choice. Call it once the server has all its routes; closing the server ends it.
 // A failure leaves loopback working, where the owner can choose again.
-func (f *Front) Start() error {
+func (f *Front) Start(loopback string) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
+	f.loopback = loopback
 	f.failure = f.switchTo(f.kept, func() error { return nil })
 	return f.failure
 }
 
+// A settler makes an origin Sotto's address.
+type settler func(ctx context.Context, address string) error
+
 // choose leaves everything as it was if it fails.
-func (f *Front) choose(ctx context.Context, c Choice) error {
+func (f *Front) choose(ctx context.Context, c Choice, settle settler) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	next, err := f.kept.with(c, f.Now())
@@ -71,11 +82,26 @@ func (f *Front) choose(ctx context.Context, c Choice) error {
 		if err := f.Settings.PutSetting(ctx, settingName, next); err != nil {
 			return err
 		}
-		if err := f.SetAddress(ctx, next.Address()); err != nil {
+		err := settle(ctx, next.Address())
+		if old := f.kept.Address(); err == nil && old != "" && old != next.Address() {
+			err = f.Addresses.Withdraw(ctx, old)
+		}
+		if err != nil {
 			return errors.Join(err, f.Settings.PutSetting(ctx, settingName, f.kept))
 		}
 		return nil
 	})
+}
+
+// turnOff closes the port first, so that it works on a full disk too.
+func (f *Front) turnOff(ctx context.Context) error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.closeListener()
+	old := f.kept.Address()
+	f.kept.Choice, f.failure = Choice{}, nil
+	ctx = context.WithoutCancel(ctx)
+	return errors.Join(f.Addresses.Withdraw(ctx, old), f.Settings.PutSetting(ctx, settingName, f.kept))
 }
 
 // switchTo serves on the next choice's port once record has succeeded.
@@ -95,7 +121,7 @@ func (f *Front) switchTo(next Kept, record func() error) error {
 	}
 	var opened net.Listener
 	if f.listener == nil || address != f.kept.listenAddress() {
-		if opened, err = net.Listen("tcp", address); err != nil {
+		if opened, err = listen(address); err != nil {
 			return fmt.Errorf("%w: port %d cannot be opened: %w", server.ErrBadRequest, next.Port, err)
 		}
 	}

@@ -22,6 +22,7 @@ type State struct {
 	Expires          time.Time `json:"expires,omitzero"`
 	Fingerprint      string    `json:"fingerprint,omitempty"` // of the authority
 	Trouble          string    `json:"trouble,omitempty"`
+	PasskeyLink      string    `json:"passkey_link,omitempty"` // once, for an owner with no passkey under the new name
 	SuggestedHost    string    `json:"suggested_host"`
 	TailscaleCommand string    `json:"tailscale_command"`
 }
@@ -36,31 +37,24 @@ type SetupStep struct {
 func Register(api *server.API, f *Front) {
 	server.Route(api, server.Owner, http.MethodGet, "/v1/https", "Read how HTTPS is set up",
 		func(context.Context, *server.Nothing) (State, error) { return f.state(), nil })
-	server.Route(api, server.Owner, http.MethodPut, "/v1/https", "Turn on HTTPS",
-		func(ctx context.Context, in *server.Body[Choice]) (State, error) {
-			return f.turnOn(ctx, in.Body, server.RequireSignature)
-		})
+	server.Route(api, server.Owner, http.MethodPut, "/v1/https", "Turn on HTTPS", f.chooseSigned)
 	server.Route(api, server.Owner, http.MethodDelete, "/v1/https", "Turn off HTTPS",
 		func(ctx context.Context, _ *server.Nothing) (server.Done, error) {
-			return server.Done{}, f.choose(ctx, Choice{})
+			return server.Done{}, f.turnOff(ctx)
 		})
 	server.Route(api, server.Open, http.MethodPost, "/v1/setup/https/state", "Read how HTTPS is set up, at first run",
 		func(ctx context.Context, in *server.Body[SetupStep]) (State, error) {
-			if err := f.CheckSetup(ctx, in.Body.Token); err != nil {
+			if err := f.Addresses.CheckLink(ctx, in.Body.Token); err != nil {
 				return State{}, err
 			}
 			return f.state(), nil
 		})
-	server.Route(api, server.Open, http.MethodPost, "/v1/setup/https", "Turn on HTTPS, at first run",
-		func(ctx context.Context, in *server.Body[SetupStep]) (State, error) {
-			if err := f.CheckSetup(ctx, in.Body.Token); err != nil {
-				return State{}, err
-			}
-			return f.turnOn(ctx, in.Body.Choice, func(context.Context, string) error { return nil })
-		})
+	server.Route(api, server.Open, http.MethodPost, "/v1/setup/https", "Turn on HTTPS, at first run", f.chooseByLink)
 	// A device fetches it before it trusts Sotto, and so before it can pair.
 	api.Handle(server.Open, "GET /sotto.crt", http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		certificate := f.authority()
+		f.mu.Lock()
+		certificate := f.kept.authority()
+		f.mu.Unlock()
 		if certificate == nil {
 			api.Fail(w, server.Refuse(http.StatusNotFound, "not_found", "Sotto's own certificate authority is not in use"))
 			return
@@ -70,29 +64,41 @@ func Register(api *server.API, f *Front) {
 	}))
 }
 
-func (f *Front) turnOn(ctx context.Context, c Choice, consent func(ctx context.Context, summary string) error) (State, error) {
-	c, err := c.checked(f.Now())
+func (f *Front) chooseSigned(ctx context.Context, in *server.Body[Choice]) (State, error) {
+	c, err := in.Body.checked(f.Now())
 	if err != nil {
 		return State{}, fmt.Errorf("%w: %w", server.ErrBadRequest, err)
 	}
-	if err := consent(ctx, c.summary()); err != nil {
+	if err := server.RequireSignature(ctx, c.summary()); err != nil {
 		return State{}, err
 	}
-	if err := f.choose(ctx, c); err != nil {
-		return State{}, err
-	}
-	return f.state(), nil
+	var link string
+	err = f.choose(ctx, c, func(ctx context.Context, address string) error {
+		invitation, err := f.Addresses.Move(ctx, address)
+		if invitation != nil {
+			link = invitation.URL
+		}
+		return err
+	})
+	state := f.state()
+	state.PasskeyLink = link
+	return state, err
 }
 
-func (f *Front) snapshot() (Kept, error) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	return f.kept, f.failure
+func (f *Front) chooseByLink(ctx context.Context, in *server.Body[SetupStep]) (State, error) {
+	if err := f.Addresses.CheckLink(ctx, in.Body.Token); err != nil {
+		return State{}, err
+	}
+	c, err := in.Body.Choice.checked(f.Now())
+	if err != nil {
+		return State{}, fmt.Errorf("%w: %w", server.ErrBadRequest, err)
+	}
+	err = f.choose(ctx, c, f.Addresses.Settle)
+	return f.state(), err
 }
 
 // authority returns its certificate as DER, which every system's installer takes, or nil if it is not in use.
-func (f *Front) authority() []byte {
-	k, _ := f.snapshot()
+func (k Kept) authority() []byte {
 	held, err := k.Authority.parse()
 	if k.Mode != Authority || err != nil {
 		return nil
@@ -101,17 +107,19 @@ func (f *Front) authority() []byte {
 }
 
 func (f *Front) state() State {
-	k, failure := f.snapshot()
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	k := f.kept
 	expires, err := k.Expires(f.Now())
 	s := State{Mode: k.Mode, Host: k.Host, Port: k.Port, Address: k.Address(), Expires: expires, SuggestedHost: cmp.Or(k.AuthorityHost, machineName())}
-	if err = cmp.Or(failure, err); err != nil {
+	if err = cmp.Or(f.failure, err); err != nil {
 		s.Trouble = err.Error()
 	}
-	if certificate := f.authority(); certificate != nil {
+	if certificate := k.authority(); certificate != nil {
 		s.Fingerprint = fmt.Sprintf("% X", sha256.Sum256(certificate))
 	}
-	if loopback := f.Loopback(); loopback != "" {
-		s.TailscaleCommand = TailscaleCommand(loopback)
+	if f.loopback != "" {
+		s.TailscaleCommand = TailscaleCommand(f.loopback)
 	}
 	return s
 }

@@ -95,6 +95,18 @@ func (s *Service) Settle(ctx context.Context, address string) error {
 	return s.sweep(ctx)
 }
 
+// Withdraw stops answering at an origin. If it was the address, the one before it is the address again.
+func (s *Service) Withdraw(ctx context.Context, origin string) error {
+	return s.update(ctx, func(st *state) error {
+		left := slices.DeleteFunc(append(st.Former, st.Address), func(address string) bool { return address == origin })
+		st.Address, st.Former = "", nil
+		if last := len(left) - 1; last >= 0 {
+			st.Address, st.Former = left[last], left[:last]
+		}
+		return nil
+	})
+}
+
 // moveKeys lets a host name's passkeys sign at its new port, beside the one where each was made.
 // They sign at no other, since any program on that host could serve a page there.
 func (s *Service) moveKeys(ctx context.Context, origin string) error {

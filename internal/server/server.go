@@ -6,8 +6,11 @@
 package server
 
 import (
+	"bytes"
 	"context"
 	"errors"
+	"io"
+	"log"
 	"net"
 	"net/http"
 	"path"
@@ -58,9 +61,20 @@ func New(p Parts) *Server {
 	s.houseRoutes()
 	s.http = &http.Server{
 		Handler: http.HandlerFunc(s.admit), ConnContext: markSocket,
+		ErrorLog:          log.New(quietHandshakes{log.Writer()}, "", log.LstdFlags),
 		ReadHeaderTimeout: 10 * time.Second, WriteTimeout: 5 * time.Minute, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
 	}
 	return s
+}
+
+// quietHandshakes drops the line that each device causes until it trusts the certificate, or anyone could fill the log.
+type quietHandshakes struct{ io.Writer }
+
+func (q quietHandshakes) Write(line []byte) (int, error) {
+	if bytes.Contains(line, []byte("TLS handshake error")) {
+		return len(line), nil
+	}
+	return q.Writer.Write(line)
 }
 
 func (s *Server) config() huma.Config {

@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"net"
 	"net/http"
 	"strings"
 )
@@ -106,6 +107,9 @@ func (api *API) Handle(who Access, pattern string, handler http.Handler) {
 	api.server.web[pattern] = webRoute{access: who, raw: true}
 	api.server.mux.Handle(pattern, handler)
 }
+
+// Serve answers on one more listener, by the same rules, until either is closed.
+func (api *API) Serve(l net.Listener) error { return api.server.Serve(l) }
 
 // Fail answers a plain handler's request with the error, as a Route would.
 func (api *API) Fail(w http.ResponseWriter, err error) { api.server.problem(err).write(w) }

@@ -41,7 +41,13 @@ async function send(path: string, init: RequestInit): Promise<Response> {
   return response;
 }
 
-async function request<T>(method: string, path: string, body?: BodyInit, type?: string): Promise<T> {
+async function request<T>(
+  method: string,
+  path: string,
+  body?: BodyInit,
+  type?: string,
+  parse = JSON.parse,
+): Promise<T> {
   const headers: Record<string, string> = type ? { "Content-Type": type } : {};
   let response = await send(path, { method, body, headers });
   if (response.status === 428) {
@@ -56,7 +62,9 @@ async function request<T>(method: string, path: string, body?: BodyInit, type?: 
       });
     }
   }
-  const answer: unknown = response.headers.get("Content-Type")?.includes("json") ? await response.json() : undefined;
+  const answer: unknown = response.headers.get("Content-Type")?.includes("json")
+    ? parse(await response.text())
+    : undefined;
   if (response.ok) return answer as T;
   if (response.status === 401) unauthorized.set(unauthorized.get() + 1);
   const problem = (answer ?? {}) as ProblemBody;
@@ -69,7 +77,8 @@ const withJSON =
     body === undefined ? request<T>(method, path) : request<T>(method, path, JSON.stringify(body), "application/json");
 
 // Each of these asks for the passkey, and repeats the request, when the daemon wants a signature.
-export const get = <T>(path: string) => request<T>("GET", path);
+export const get = <T>(path: string, parse?: (json: string) => unknown) =>
+  request<T>("GET", path, undefined, undefined, parse);
 export const post = withJSON("POST");
 export const put = withJSON("PUT");
 export const del = withJSON("DELETE");

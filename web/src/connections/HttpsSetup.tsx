@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
 import { del, get, post, put } from "../api";
-import { refreshSession } from "../session";
-import { Button, Failure, LinkButton, Loaded, Notice, Shown, useAction, useLoad } from "../ui";
+import { Button, Dialog, Failure, LinkButton, Loaded, Notice, Shown, useAction, useLoad } from "../ui";
 import "./connections.css";
 import type { Https } from "./https";
 import { HttpsForm } from "./HttpsForm";
@@ -42,50 +41,70 @@ function Summary({ https }: { https: Https }) {
   );
 }
 
-/** The one step that gives Sotto a trusted name: for an owner or, at first run, for whoever holds the set-up `token`. */
-export function HttpsSetup({ token }: { token?: string }) {
-  const state = useLoad(
-    () => (token ? post<Https>("/v1/setup/https/state", { token }) : get<Https>("/v1/https")),
-    [token],
-  );
-  const [changing, setChanging] = useState(false);
+function TurnOff({ https, onOff }: { https: Https; onOff: () => void }) {
+  const [asking, setAsking] = useState(false);
   const { busy, error, run } = useAction();
-  const reload = () => Promise.all([state.reload(), refreshSession()]);
+  return (
+    <>
+      <Button kind="danger" onClick={() => setAsking(true)}>
+        Turn off HTTPS
+      </Button>
+      {asking && (
+        <Dialog title="Turn off HTTPS?" onClose={() => setAsking(false)}>
+          <p>
+            Every phone, tablet and browser at {https.host} loses Sotto at once. If you have no passkey at localhost,
+            you will need <code>sotto recover</code> to get back in.
+          </p>
+          {https.mode === "tailscale" && (
+            <p>
+              Also run <code>tailscale serve --https=443 off</code>.
+            </p>
+          )}
+          <Failure error={error} />
+          <div class="actions">
+            <Button onClick={() => setAsking(false)}>Cancel</Button>
+            <Button kind="danger" busy={busy} onClick={() => run(() => del("/v1/https").then(onOff))}>
+              Turn off
+            </Button>
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+/** It goes by the answer to each change, since the address that this page is at may be gone by then. */
+function Step({ loaded, token }: { loaded: Https; token?: string }) {
+  const [https, setHttps] = useState(loaded);
+  const [changing, setChanging] = useState(false);
   const choose = async (choice: object) => {
-    await (token ? post("/v1/setup/https", { token, choice }) : put("/v1/https", choice));
-    await reload();
+    setHttps(await (token ? post<Https>("/v1/setup/https", { token, choice }) : put<Https>("/v1/https", choice)));
     setChanging(false);
   };
+  if (changing || !https.mode) {
+    const cancel = changing ? () => setChanging(false) : undefined;
+    return <HttpsForm now={https} hasKeys={!token} onChoose={choose} onCancel={cancel} />;
+  }
+  const next = token ? `${https.address}/#/setup/${token}/passkey` : https.passkey_link;
   return (
-    <Loaded from={state}>
-      {(https) =>
-        changing || !https.mode ? (
-          <HttpsForm
-            now={https}
-            hasKeys={!token}
-            onChoose={choose}
-            onCancel={changing ? () => setChanging(false) : undefined}
-          />
-        ) : (
-          <div class="stack">
-            <Summary https={https} />
-            <Failure error={error} />
-            <div class="row">
-              {token && location.origin !== https.address && (
-                <LinkButton kind="primary" href={`${https.address}/#/setup/${token}`}>
-                  Continue at {https.host}
-                </LinkButton>
-              )}
-              <Button onClick={() => setChanging(true)}>Change</Button>
-              {!token && (
-                <Button kind="danger" busy={busy} onClick={() => run(() => del("/v1/https").then(reload))}>
-                  Turn off HTTPS
-                </Button>
-              )}
-            </div>
-          </div>
-        )
-      }
-    </Loaded>
+    <div class="stack">
+      <Summary https={https} />
+      {https.passkey_link && <p>Last, make your passkey for the new name. The link works once, within an hour.</p>}
+      <div class="row">
+        {next && (
+          <LinkButton kind="primary" href={next} target={token ? undefined : "_blank"}>
+            Continue at the new address
+          </LinkButton>
+        )}
+        <Button onClick={() => setChanging(true)}>Change</Button>
+        {!token && <TurnOff https={https} onOff={() => setHttps({ ...https, mode: "" })} />}
+      </div>
+    </div>
   );
+}
+
+/** The one step that gives Sotto a trusted name: for an owner or, at first run, for whoever holds the set-up `token`. */
+export function HttpsSetup({ token }: { token?: string }) {
+  const load = () => (token ? post<Https>("/v1/setup/https/state", { token }) : get<Https>("/v1/https"));
+  return <Loaded from={useLoad(load, [token])}>{(loaded) => <Step loaded={loaded} token={token} />}</Loaded>;
 }

@@ -9,6 +9,7 @@ export interface Https {
   expires?: string;
   fingerprint?: string;
   trouble?: string;
+  passkey_link?: string;
   suggested_host: string;
   tailscale_command: string;
 }

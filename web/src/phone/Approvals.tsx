@@ -15,6 +15,14 @@ interface Waiting {
   options: PasskeyOptions;
 }
 
+/** Keeps as text the numbers that JavaScript would round, so that what is shown is what is signed. */
+const parseExactly = (json: string): unknown =>
+  JSON.parse(
+    json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|(-?\d[\d.eE+-]*)/g, (token, number?: string) =>
+      number && String(Number(number)) !== number ? `"${number}"` : token,
+    ),
+  );
+
 const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** It only informs: the daemon's clock decides, and this device's may be wrong. */
@@ -100,7 +108,7 @@ function Request({ request, place, onSettled }: RequestProps) {
 
 /** What waits for this member's passkey. If `quiet`, it draws nothing while nothing waits. */
 export function Approvals({ quiet }: { quiet?: boolean }) {
-  const waiting = useLoad(() => get<Waiting[]>("/v1/me/waiting"), [], 1000);
+  const waiting = useLoad(() => get<Waiting[]>("/v1/me/waiting", parseExactly), [], 1000);
   const [outcome, setOutcome] = useState("");
   useEffect(() => {
     const timer = setTimeout(() => setOutcome(""), 6000);
