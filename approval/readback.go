@@ -45,13 +45,21 @@ func (g *Guard) unspeakable(p *Policy, ask *Ask, readBack string) Cause {
 	if ask.Audience.MayHear(privacy.Secret) {
 		return ""
 	}
-	if p.privateTypes.match(ask.Action.Type) && !ask.Audience.MayHear(p.privateLevel) {
+	if !ask.Audience.MayHear(p.ReadBackLevel(ask.Action.Type)) {
 		return CausePrivateReadBack
 	}
 	if decision, err := g.config.Privacy.Check(readBack, ask.Audience, ask.Sources...); err != nil || decision.SendToPhone != "" {
 		return CausePrivateReadBack
 	}
 	return ""
+}
+
+// ReadBackLevel is the least privacy that any account of this type of action needs, whatever its words.
+func (p *Policy) ReadBackLevel(actionType string) privacy.Level {
+	if p.privateTypes.match(actionType) {
+		return p.privateLevel
+	}
+	return privacy.Public
 }
 
 // The remaining lines name nothing about the action, so any room may hear them.
@@ -66,10 +74,11 @@ func phoneLine(r *Request) string {
 	case CauseDoubtfulVoice, CauseSecondVoice:
 		why = "I can't be sure that was you. "
 	}
+	place := privacy.At(r.Pointer)
 	if r.Approver != r.Asker.User {
-		return why + "That needs approval on an owner's phone."
+		return why + "That needs approval " + strings.Replace(place, "your ", "an owner's ", 1) + "."
 	}
-	return why + "Please approve that on your phone."
+	return why + "Please approve that " + place + "."
 }
 
 func closingLine(cause Cause) string {

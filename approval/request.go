@@ -35,6 +35,7 @@ type Ask struct {
 	Voice       presence.Stamp   // of the command
 	Audience    privacy.Audience // who would hear the read-back
 	Sources     []privacy.Source // tags of the private results that the action may draw on
+	Pointer     string           // where the approver will find the request; by default "your phone"
 }
 
 // Spoken is an answer given aloud.
@@ -61,6 +62,7 @@ type Request struct {
 
 	Say       string `json:"say,omitempty"`       // the read-back or the next line, safe for Ask.Audience
 	Challenge string `json:"challenge,omitempty"` // the one-time words, while they are wanted
+	Pointer   string `json:"pointer,omitempty"`   // as in Ask
 
 	Nonce   string    `json:"nonce"`
 	Created time.Time `json:"created"`

@@ -63,6 +63,7 @@ func newRecord(now time.Time, ask *Ask, random []byte) (r Record, err error) {
 	}
 	r.ID, r.Nonce = hex.EncodeToString(random[:16]), hex.EncodeToString(random[16:])
 	r.Asker, r.Approver, r.Created = ask.Asker, cmp.Or(ask.Approver, ask.Asker.User), now
+	r.Pointer = ask.Pointer
 	if r.Caller = "client " + ask.Asker.Client; ask.Asker.Client == "" {
 		r.Caller = "user " + ask.Asker.User
 	}

@@ -65,13 +65,13 @@ type Guard struct {
 	pointer    string
 	terms      detect.Terms
 	classifier Classifier
-	streams    sync.Pool // spent streams, whose buffers Check reuses
+	streams    *sync.Pool // spent streams, whose buffers Check reuses
 }
 
 // New returns a Guard.
 func New(options Options) (*Guard, error) {
-	g := &Guard{pointer: cmp.Or(strings.TrimSpace(options.Pointer), "your phone"), classifier: options.Classifier}
-	g.streams.New = func() any { return new(Stream) }
+	g := &Guard{pointer: cmp.Or(strings.TrimSpace(options.Pointer), DefaultPointer), classifier: options.Classifier}
+	g.streams = &sync.Pool{New: func() any { return new(Stream) }}
 	for i, term := range options.Terms {
 		if term.Level > Secret {
 			return nil, fmt.Errorf("term %d has no valid level", i+1)

@@ -26,7 +26,7 @@ func (s *Stream) redact(text string, a Audience) (say, undelivered string, withh
 			failed.WriteString(before)
 			switch {
 			case finding.Predicate:
-				sent.WriteString("on " + s.guard.pointer)
+				sent.WriteString(At(s.guard.pointer))
 				failed.WriteString("private")
 			case finding.Leading:
 				t.standIn = strings.ToUpper(t.standIn[:1]) + t.standIn[1:]

@@ -5,12 +5,14 @@
 package conductor
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/sotto/sotto/internal/commands"
 	"github.com/sotto/sotto/internal/event"
 	"github.com/sotto/sotto/internal/gate"
 	"github.com/sotto/sotto/presence"
+	"github.com/sotto/sotto/privacy"
 )
 
 // Settings are what stays the same while a conductor runs.
@@ -23,6 +25,10 @@ type Settings struct {
 	Understand   func(text string, c commands.Context) commands.Understanding
 	// CanConfirm reports whether the room can read back to this member and check their spoken answer.
 	CanConfirm func(member string) bool
+	// Pointer names where a member finds what is withheld or waits for them. Nil is their phone.
+	Pointer func(member string) string
+	// HasNeighbours says that other rooms may hear the same call, so it is claimed before it is answered.
+	HasNeighbours bool
 }
 
 // A Conductor runs one room. It is not safe for concurrent use.
@@ -35,6 +41,7 @@ type Conductor struct {
 	serial  int // the last id given to an exchange, a reply or a ticket
 
 	followUp  followUp
+	claimed   *call // the one that waits to be won
 	previous  understood
 	thinking  *exchange // the one that waits for the language model
 	tickets   map[gate.Ticket]*ticket
@@ -59,6 +66,10 @@ func (c *Conductor) Step(now time.Time, in Input) []Effect {
 		c.hear(Turn(in))
 	case Overheard:
 		c.overhear(Turn(in))
+	case Awarded:
+		c.awarded(in)
+	case Objected:
+		c.objected(in.Text)
 	case Typed:
 		c.typed(in)
 	case Seen:
@@ -90,7 +101,14 @@ func (c *Conductor) Awaiting() (challenge string, awaiting bool) {
 }
 
 // Pending reports whether there is anything that a "no" would stop.
-func (c *Conductor) Pending() bool { return len(c.tickets) > 0 }
+func (c *Conductor) Pending() bool { return len(c.tickets) > 0 || c.claimed != nil }
+
+func (c *Conductor) pointer(member string) string {
+	if c.Pointer == nil {
+		return privacy.DefaultPointer
+	}
+	return cmp.Or(c.Pointer(member), privacy.DefaultPointer)
+}
 
 func (c *Conductor) do(e Effect) { c.effects = append(c.effects, e) }
 

@@ -30,6 +30,14 @@ type (
 	Deliver struct{ Member, Text string }
 )
 
+// For the other rooms.
+type (
+	// Claim asks to be the room that answers a call. It replaces the room's earlier claim.
+	Claim Turn
+	// Objection passes on a no or a stop, which may be meant for the room that answered.
+	Objection struct{ Text string }
+)
+
 // For the gate.
 type (
 	// Propose asks for an action.
@@ -112,6 +120,8 @@ func (Begin) effect()         {}
 func (Say) effect()           {}
 func (Hush) effect()          {}
 func (Deliver) effect()       {}
+func (Claim) effect()         {}
+func (Objection) effect()     {}
 func (Propose) effect()       {}
 func (ReadBackEnded) effect() {}
 func (Answer) effect()        {}

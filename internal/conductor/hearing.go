@@ -46,6 +46,7 @@ func (c *Conductor) hear(t Turn) {
 	c.report(event.Event{Kind: event.Heard, Text: t.Text, Member: who.member, Voice: t.Stamp})
 
 	text, called := c.unname(t.Text)
+	c.object(text)
 	if c.refuses(text) {
 		c.do(Transcribe{Member: who.member, Text: t.Text, Idle: !called})
 		c.stop(gate.SaidNo)
@@ -59,6 +60,10 @@ func (c *Conductor) hear(t Turn) {
 	// An answer that is a new request, by name, is both: the old one moves to the phone.
 	addressed := called && (!answered || c.isRequest(text)) ||
 		!answered && (c.Microphone == Listening || c.followUp.covers(t))
+	if addressed && c.HasNeighbours {
+		c.claim(call{who, text})
+		return
+	}
 	c.do(Transcribe{Member: who.member, Text: t.Text, Idle: !addressed && (!answered || who.member == "")})
 	if addressed {
 		c.request(who, text, t.Ended)

@@ -25,6 +25,10 @@ type (
 	Heard Turn
 	// Overheard is part of a turn that is going on while the assistant speaks. It can only interrupt.
 	Overheard Turn
+	// Awarded settles the room's Claim: it answers the call, or another room does.
+	Awarded struct{ Won bool }
+	// Objected is an Objection from a room within earshot.
+	Objected struct{ Text string }
 	// Typed is text from a member whose key or passkey the caller has checked.
 	Typed struct{ Member, Text string }
 	// Unlocked is a member's signed request for authority, which the caller has checked.
@@ -60,6 +64,8 @@ type (
 
 func (Heard) input()      {}
 func (Overheard) input()  {}
+func (Awarded) input()    {}
+func (Objected) input()   {}
 func (Typed) input()      {}
 func (Unlocked) input()   {}
 func (Seen) input()       {}

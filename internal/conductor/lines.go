@@ -2,6 +2,7 @@ package conductor
 
 import (
 	"errors"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -20,7 +21,6 @@ const (
 	lineUnattributedUnknown = "I can't tell voices apart here, so I can only pass on simple commands."
 	lineMicOff              = "The microphone is off."
 	lineSecureOff           = "Secure is off."
-	lineDiscreet            = "Discreet mode is on, so private things still go to your phone."
 	lineNothingDone         = "I can't do that, so nothing was done."
 	lineNothingWasDone      = "Nothing was done."
 	lineCancelled           = "Cancelled. Nothing was done."
@@ -29,7 +29,7 @@ const (
 
 // What the language model is told in place of a result.
 const (
-	noteOnPhone = "Not done. It waits for approval on the phone."
+	noteOnPhone = "Not done. It waits for approval by passkey."
 	noteRefused = "Not done. It was refused."
 	noteFailed  = "It failed."
 )
@@ -57,12 +57,20 @@ func lineModelTrouble(err error) string {
 	}
 }
 
-func lineOnPhone(standing gate.Standing, r gate.Ruling) string {
+func lineDiscreet(pointer string) string {
+	return "Discreet mode is on, so private things still go to " + pointer + "."
+}
+
+func lineOnPhone(standing gate.Standing, r gate.Ruling, pointer string) string {
+	asked := "I've asked " + pointer + "."
+	if pointer != privacy.DefaultPointer {
+		asked = "I've left the request " + privacy.At(pointer) + "."
+	}
 	switch {
 	case standing == gate.Unattributed:
-		return "I can't tell who's asking, so I've asked the owner's phone."
+		return "I can't tell who's asking, so " + strings.Replace(asked, "your ", "the owner's ", 1)
 	case standing == gate.VoiceAlone && r.Approver == r.Member:
-		return "I can't see you, so I've asked your phone."
+		return "I can't see you, so " + asked
 	default:
 		return r.Say
 	}

@@ -53,7 +53,7 @@ func (c *Conductor) ruled(r gate.Ruling) {
 		x.since = c.now
 	}
 	e := event.Event{
-		Member: r.Member, Action: r.Action, Tier: r.Tier, Request: r.Request,
+		Member: r.Member, Approver: r.Approver, Action: r.Action, Tier: r.Tier, Request: r.Request,
 		Reason: string(r.Cause), Detail: r.Reason, Challenge: r.Challenge,
 	}
 	outcome := conversation.Outcome{CallID: t.callID}
@@ -69,7 +69,7 @@ func (c *Conductor) ruled(r gate.Ruling) {
 			return
 		}
 		t.onPhone, x.reported, outcome.Content = true, true, noteOnPhone
-		c.say(x, reply{}, lineOnPhone(t.standing, r))
+		c.say(x, reply{}, lineOnPhone(t.standing, r, c.pointer(r.Approver)))
 	case gate.Done:
 		e.Kind = event.Acted
 		c.report(e)
@@ -159,7 +159,7 @@ func (c *Conductor) stepUp() {
 
 // stop is a no: speech ends, and nothing that this room has asked for and that has not yet run will run.
 func (c *Conductor) stop(cause approval.Cause) {
-	c.awaited, c.followUp = nil, followUp{}
+	c.awaited, c.claimed, c.followUp = nil, nil, followUp{}
 	for _, id := range slices.SortedFunc(maps.Keys(c.tickets), func(a, b gate.Ticket) int { return a.Serial - b.Serial }) {
 		x := c.tickets[id].exchange
 		x.queue, x.since, x.reported = nil, c.now, true

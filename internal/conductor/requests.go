@@ -146,7 +146,7 @@ func (c *Conductor) control(x *exchange, control commands.ControlKind) {
 	case !authority:
 		c.say(x, reply{}, lineCannotBeSure)
 	case control == commands.Alone && c.Discreet:
-		c.say(x, reply{}, lineDiscreet)
+		c.say(x, reply{}, lineDiscreet(c.pointer(x.speaker.member)))
 	case control == commands.Alone:
 		c.people.ClaimAlone(c.now, x.speaker.member)
 		c.say(x, reply{}, lineAlone(c.people.Audience(c.now, x.speaker.member).Room))

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -48,6 +49,9 @@ func (g *Gate) admit(ctx context.Context, p Proposal) (approval.Ask, error) {
 	}
 	if !isMember || role == approval.RoleChild {
 		ask.Approver = g.ownerWithKey(ctx)
+	}
+	if p.Pointer != nil {
+		ask.Pointer = p.Pointer(cmp.Or(ask.Approver, p.Member))
 	}
 	return ask, nil
 }

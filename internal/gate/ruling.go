@@ -32,6 +32,7 @@ type Proposal struct {
 	Standing    Standing
 	Voice       presence.Stamp
 	CannotSpeak bool
+	Pointer     func(member string) string // where they find what waits for them; nil is their phone
 }
 
 // An Outcome is how far a proposal has come.

@@ -30,6 +30,18 @@ type Spoken struct {
 	Stopped bool      // somebody interrupted it
 }
 
+// A Caption is a sentence as it begins to be spoken, for a screen.
+// Its level is that of its whole passage so far; one without text only raises the level.
+type Caption struct {
+	Passage Passage
+	To      string
+	Text    string
+	Level   privacy.Level
+}
+
+// A Passage is a reply, or what is said of it after some has been withheld.
+type Passage struct{ Reply, Part int }
+
 // A Synthesizer turns text into sound. *Voice is one.
 type Synthesizer interface {
 	Rate() int
@@ -46,6 +58,8 @@ type Parts struct {
 	Deliver  func(member, text string) error // to their inbox
 	Report   func(event.Event)
 	Done     func(Spoken)
+	Pointer  func(member string) string // names their inbox; nil leaves that to the guard
+	Show     func(Caption)
 }
 
 // A Mouth is the only way by which words reach a room. Call it on the loop.
@@ -57,6 +71,7 @@ type Mouth struct {
 // An utterance is a reply on its way through the check.
 type utterance struct {
 	Reply
+	guard  *privacy.Guard // which points to the addressee's inbox
 	stream *privacy.Stream
 	text   strings.Builder
 	floor  privacy.Level // of the sources
@@ -68,6 +83,7 @@ type utterance struct {
 	delivered bool
 	flawed    bool
 	before    string // what was played before it was silenced
+	part      int    // of its passages
 
 	playback
 }
@@ -77,8 +93,12 @@ func New(p Parts) *Mouth { return &Mouth{Parts: p} }
 
 // Begin opens a reply, which is played after those begun before it.
 func (m *Mouth) Begin(r Reply) {
-	stream := m.Guard.Stream(r.Sources...)
-	m.queue = append(m.queue, &utterance{Reply: r, stream: stream, floor: stream.Level()})
+	guard := m.Guard
+	if m.Pointer != nil && r.To != "" {
+		guard = guard.PointingTo(m.Pointer(r.To))
+	}
+	stream := guard.Stream(r.Sources...)
+	m.queue = append(m.queue, &utterance{Reply: r, guard: guard, stream: stream, floor: stream.Level()})
 }
 
 // Write adds text to a reply, and ends it unless there is more.
@@ -133,13 +153,14 @@ func (m *Mouth) levelOf(u *utterance, say string, audience privacy.Audience) pri
 
 func (m *Mouth) withholdRest(u *utterance) {
 	u.silenced = true
-	line, undelivered := m.Guard.Withheld()
+	line, undelivered := u.guard.Withheld()
 	m.withhold(u, line, undelivered)
 }
 
 // withhold sends the whole reply to the phone first, so that what is then said of it is true.
 func (m *Mouth) withhold(u *utterance, say, undelivered string) {
 	u.flawed = true
+	m.closePassage(u)
 	if u.To == "" {
 		u.complete = true
 		u.release(lineNotForGuests)
@@ -151,7 +172,7 @@ func (m *Mouth) withhold(u *utterance, say, undelivered string) {
 	}
 	m.deliver(u, func() {
 		if u.silenced && !wasSilenced {
-			say, undelivered = m.Guard.Withheld()
+			say, undelivered = u.guard.Withheld()
 		}
 		if !u.delivered {
 			say = undelivered
@@ -182,9 +203,11 @@ func (m *Mouth) deliver(u *utterance, then func()) {
 // Rejudge silences every reply that its room may no longer hear. Call it whenever presence may have changed.
 func (m *Mouth) Rejudge() {
 	for _, u := range m.queue {
+		m.caption(u, "", u.level)
 		if u.level == privacy.Public || m.Audience(u.To).MayHear(u.level) {
 			continue
 		}
+		m.closePassage(u)
 		u.before, u.silenced, u.level = m.cut(u, "room_not_private"), true, privacy.Public
 		if u.complete {
 			u.complete = false
@@ -192,6 +215,16 @@ func (m *Mouth) Rejudge() {
 		}
 	}
 	m.play()
+}
+
+func (m *Mouth) caption(u *utterance, text string, level privacy.Level) {
+	m.Show(Caption{Passage{u.ID, u.part}, u.To, text, level})
+}
+
+// closePassage rates what has been shown as the whole reply, since withheld words can give it its meaning.
+func (m *Mouth) closePassage(u *utterance) {
+	m.caption(u, "", max(u.level, u.stream.Level()))
+	u.part++
 }
 
 // Hush stops speech at once and drops every reply.

@@ -54,7 +54,7 @@ func (m *Mouth) play() {
 
 func (m *Mouth) voice(u *utterance, s *sentence) {
 	if m.Voice == nil {
-		u.begin(s, m.Loop.Now())
+		m.begin(u, s, m.Loop.Now())
 		u.finished++
 		return
 	}
@@ -76,7 +76,7 @@ func (m *Mouth) voice(u *utterance, s *sentence) {
 				if s.length == 0 {
 					m.Player.Mark(func() {
 						now := m.Loop.Now()
-						post(func() { u.begin(s, now) })
+						post(func() { m.begin(u, s, now) })
 					})
 				}
 				s.length += time.Duration(len(sound)) * time.Second / time.Duration(voice.Rate())
@@ -96,11 +96,12 @@ func (m *Mouth) voice(u *utterance, s *sentence) {
 	})
 }
 
-func (p *playback) begin(s *sentence, now time.Time) {
+func (m *Mouth) begin(u *utterance, s *sentence, now time.Time) {
 	s.started = now
-	if p.firstSound.IsZero() {
-		p.firstSound = now
+	if u.firstSound.IsZero() {
+		u.firstSound = now
 	}
+	m.caption(u, s.text, u.level)
 }
 
 // cut stops an utterance where it is, and returns what was played of it.

@@ -46,6 +46,7 @@ func (r *Room) report(e event.Event) {
 		r.write(func(ctx context.Context) error { return r.Records.PutSetting(ctx, MicrophoneSetting(e.Room), e.Reason) })
 		r.ledger(store.Entry{Kind: store.KindMicrophone, Cause: e.Reason})
 	case event.Visitor, event.Incident:
+		r.showNotice(e.Kind)
 		r.ledger(store.Entry{Kind: string(e.Kind)})
 	}
 }
@@ -62,6 +63,7 @@ func (r *Room) keep(effect conductor.Effect) {
 	now, name := r.Loop.Now(), r.Settings.Name
 	switch e := effect.(type) {
 	case conductor.Transcribe:
+		r.showTurn(e)
 		if r.records.Backlog() < maxBacklog {
 			line := store.Transcript{Time: now, Room: name, Member: e.Member, Text: e.Text, Idle: e.Idle, Reply: e.Reply}
 			r.write(func(ctx context.Context) error { return r.Records.AddTranscript(ctx, line) })

@@ -4,6 +4,7 @@ package room
 
 import (
 	"sync/atomic"
+	"time"
 
 	"github.com/sotto/sotto/internal/commands"
 	"github.com/sotto/sotto/internal/conductor"
@@ -36,6 +37,8 @@ type Shared struct {
 	Observe     func(event.Event)          // called on the loop
 	Pointer     func(member string) string // where their withheld replies go; nil is their phone
 	Trouble     func(error)
+
+	calls calls
 }
 
 // A Room is called on the loop, except where a method says otherwise.
@@ -52,6 +55,8 @@ type Room struct {
 	records   *loop.Lane
 	snapshots [2]func() []byte // of the latest frame, by camera
 	attention atomic.Pointer[attention]
+	screen    *Screen             // nil while none is attached
+	earshot   map[*Room]time.Time // when each last heard the same call as this room
 	closed    bool
 }
 
@@ -59,17 +64,17 @@ type Room struct {
 func New(shared *Shared, settings config.Room, microphone conductor.Microphone) *Room {
 	r := &Room{
 		Shared: shared, Settings: settings, Player: mouth.NewPlayer(),
-		people: presence.NewRoom(shared.Members), records: loop.NewLane(shared.Loop),
+		people: presence.NewRoom(shared.Members), records: loop.NewLane(shared.Loop), earshot: map[*Room]time.Time{},
 	}
 	r.conductor = conductor.New(conductor.Settings{
 		Room: settings.Name, Name: shared.Config.Name, Microphone: microphone,
 		SilentGuests: shared.Config.Guests == config.GuestsSilent, Discreet: shared.Config.Discreet,
-		Understand: shared.Parser.Understand,
+		Understand: shared.Parser.Understand, Pointer: shared.Pointer, HasNeighbours: len(shared.Config.Rooms) > 1,
 		CanConfirm: func(member string) bool { return r.mouth.Voice != nil && shared.Confirmable[member] },
 	}, r.people)
 	r.mouth = mouth.New(mouth.Parts{
 		Loop: shared.Loop, Guard: shared.Privacy, Player: r.Player,
-		Audience: r.Audience, Deliver: r.deliver, Report: r.report,
+		Audience: r.Audience, Deliver: r.deliver, Report: r.report, Pointer: shared.Pointer, Show: r.caption,
 		Done: func(s mouth.Spoken) { r.Post(conductor.Spoke(s)) },
 	})
 	r.publishAttention()
@@ -98,6 +103,8 @@ func (r *Room) Handle(in conductor.Input) {
 	r.mouth.Rejudge()
 	r.endIdleChats()
 	r.publishAttention()
+	r.refreshScreen()
+	r.calls.settle(r.Loop.Now())
 }
 
 func (r *Room) carryOut(effect conductor.Effect) {
@@ -110,7 +117,12 @@ func (r *Room) carryOut(effect conductor.Effect) {
 		r.mouth.Write(e.Reply, e.Text, e.More)
 	case conductor.Hush:
 		r.mouth.Hush(e.Reason)
+	case conductor.Claim:
+		r.calls.claim(r, conductor.Turn(e))
+	case conductor.Objection:
+		r.passOn(e)
 	case conductor.Propose:
+		e.Pointer = r.Pointer
 		r.Gate.Propose(gate.Proposal(e), r.Audience(e.Member), func(ruling gate.Ruling) { r.Handle(conductor.Ruled(ruling)) })
 	case conductor.ReadBackEnded:
 		r.Gate.ReadBackEnded(e.Ticket, e.At)

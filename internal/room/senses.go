@@ -33,7 +33,8 @@ func (r *Room) MicrophoneOff() bool { return r.attention.Load().off }
 type Hearing struct {
 	room     *Room
 	listener *ear.Listener
-	fed      int // samples
+	fed      int  // samples
+	midTurn  bool // as the other rooms were last told
 }
 
 // Listen connects an ear to the room.
@@ -64,16 +65,31 @@ func (h *Hearing) Feed(samples []float32, at time.Time) error {
 		turn := conductor.Turn{Turn: e.Turn, Began: origin.Add(e.Turn.Start), Ended: origin.Add(e.Turn.End)}
 		switch e.Kind {
 		case ear.Ended:
-			r.Loop.Call(func() { r.Handle(conductor.Heard(turn)) })
+			h.midTurn = false
+			r.Loop.Call(func() {
+				r.calls.hearing(r, false)
+				r.Handle(conductor.Heard(turn))
+			})
 		case ear.Partial:
 			r.Loop.Call(func() { r.Handle(conductor.Overheard(turn)) })
 		}
 	}
+	h.tellNeighbours()
 	return err
 }
 
+func (h *Hearing) tellNeighbours() {
+	if midTurn := h.Busy(); midTurn != h.midTurn && len(h.room.Config.Rooms) > 1 {
+		h.midTurn = midTurn
+		h.room.Loop.Post(func() { h.room.calls.hearing(h.room, midTurn) })
+	}
+}
+
 // Gap voids the turn under way: lost audio could have held the word "don't".
-func (h *Hearing) Gap() { h.listener.Gap() }
+func (h *Hearing) Gap() {
+	h.listener.Gap()
+	h.tellNeighbours()
+}
 
 // Busy reports whether a turn is under way.
 func (h *Hearing) Busy() bool { return h.listener.Hearing() }
