@@ -3,8 +3,10 @@ import { Connections } from "./connections";
 import { Pair } from "./entry/Pair";
 import { SignIn } from "./entry/SignIn";
 import { Setup } from "./setup/Setup";
+import { Devices } from "./panel/devices";
 import { Phone } from "./phone";
 import type { IconName } from "./ui";
+import { Wall } from "./wall";
 
 /** A page gets the rest of its path: the token of "#/pair/TOKEN". */
 export type PageComponent = ComponentType<{ rest: string }>;
@@ -14,6 +16,7 @@ export const pages: Record<string, PageComponent> = {
   setup: Setup,
   signin: SignIn,
   pair: Pair,
+  wall: Wall,
   phone: Phone,
 };
 
@@ -28,5 +31,6 @@ export interface PanelPage {
 
 /** The control panel's pages, at "#/panel/PATH", in the order of its navigation. Each draws a <Page>. */
 export const panelPages: PanelPage[] = [
+  { path: "devices", label: "Devices and keys", icon: "key", page: Devices, everyone: true },
   { path: "connections", label: "Connections", icon: "link", page: Connections },
 ];

@@ -5,7 +5,7 @@ import { refreshSession, useSession } from "../session";
 import { Sheet } from "../shell/Sheet";
 import { Button, Failure, Notice, useAction } from "../ui";
 
-async function signIn() {
+export async function signIn() {
   const { options } = await post<{ options: unknown }>("/v1/signin/begin");
   await post("/v1/signin/finish", { credential: await assert(options) });
   await refreshSession();

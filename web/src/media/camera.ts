@@ -14,7 +14,9 @@ export interface Camera {
 
 /** Opens the camera that faces the room, or throws a DeviceError. */
 export async function openCamera(onLost?: (error: DeviceError) => void): Promise<Camera> {
-  const stream = await openDevice("camera", { video: { facingMode: "user", width: { ideal: 960 }, frameRate: { ideal: 15 } } });
+  const stream = await openDevice("camera", {
+    video: { facingMode: "user", width: { ideal: 960 }, frameRate: { ideal: 15 } },
+  });
   whenLost(stream, "camera", onLost);
   const video = Object.assign(document.createElement("video"), { muted: true, playsInline: true, srcObject: stream });
   const canvas = document.createElement("canvas");

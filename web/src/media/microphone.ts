@@ -39,7 +39,11 @@ export async function openMicrophone(
   for (const track of stream.getTracks()) track.onmute = track.onunmute = () => (muted = true);
   try {
     await context.audioWorklet.addModule("/capture.worklet.js");
-    const capture = new AudioWorkletNode(context, "capture", { numberOfOutputs: 0, channelCount: 1, channelCountMode: "explicit" });
+    const capture = new AudioWorkletNode(context, "capture", {
+      numberOfOutputs: 0,
+      channelCount: 1,
+      channelCountMode: "explicit",
+    });
     capture.port.onmessage = ({ data }: MessageEvent<{ samples: Int16Array<ArrayBuffer>; gap: boolean }>) => {
       if (!open) return;
       onLevel?.(levelOf(data.samples));

@@ -1,0 +1,41 @@
+import { useState } from "preact/hooks";
+import { post } from "../api";
+import { signIn } from "../entry/SignIn";
+import { useSession } from "../session";
+import { Button, Failure, Field, Form, useAction } from "../ui";
+import { capitalised, type State } from "./state";
+
+export function Composer({ state }: { state: State }) {
+  const { signed_in, member } = useSession();
+  const [text, setText] = useState("");
+  const { busy, error, run } = useAction();
+  const send = async () => {
+    if (!text.trim()) return;
+    await post("/v1/me/type", { room: state.room, text });
+    setText((now) => (now === text ? "" : now));
+  };
+  return (
+    <div class="stack">
+      <Failure error={error} />
+      {signed_in ? (
+        <Form class="wall-composer" onSubmit={() => run(send)}>
+          <Field
+            label={`Type to ${state.name}`}
+            placeholder={`As ${capitalised(member)}`}
+            autocomplete="off"
+            maxLength={4000}
+            value={text}
+            onChange={setText}
+          />
+          <Button type="submit" size="large" icon="send" busy={busy}>
+            Send
+          </Button>
+        </Form>
+      ) : (
+        <Button kind="quiet" size="large" icon="chat" busy={busy} onClick={() => run(signIn)}>
+          Sign in to type
+        </Button>
+      )}
+    </div>
+  );
+}
