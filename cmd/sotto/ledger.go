@@ -117,8 +117,7 @@ func (cmd *ledgerIncidents) show(s *store.Store, file string) (fields, string, e
 	record := fields{"time": incident.Time, "room": incident.Room, "refusals": incident.Refusals, "has_snapshot": len(incident.Snapshot) > 0}
 	lines := []string{"in the " + incident.Room}
 	for _, r := range incident.Refusals {
-		refusal := store.Entry{Kind: store.KindRefused, Member: r.Member, Cause: r.Reason}
-		lines = append(lines, r.Time.Local().Format(time.DateTime)+"  "+refusal.Explain(gate.Explain))
+		lines = append(lines, r.Time.Local().Format(time.DateTime)+"  "+r.Entry().Explain(gate.Explain))
 	}
 	switch {
 	case len(incident.Snapshot) == 0:

@@ -1,9 +1,6 @@
 package main
 
 import (
-	"encoding/json"
-	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/shopspring/decimal"
@@ -74,50 +71,17 @@ func (cmd *policyExplainCommand) Run(c *console) error {
 	return nil
 }
 
-func (cmd *policyExplainCommand) action() (a approval.Action, err error) {
-	if cmd.Params != "" {
-		if !json.Valid([]byte(cmd.Params)) {
-			return a, errors.New("--params is not valid JSON")
-		}
-		if err := a.UnmarshalJSON([]byte(`{"type":"any","params":` + cmd.Params + `}`)); err != nil {
-			return a, fmt.Errorf("--params: %w", err)
-		}
-	}
-	a.Type, a.Source, a.Counterparty, a.KnownCounterparty = cmd.Type, cmd.Source, cmd.Counterparty, cmd.Known
-	if a.Amount = cmd.Amount; a.Amount != nil {
-		a.Currency = cmd.Currency
-	}
-	if a.Targets, err = cmd.targets(a.Params); err != nil {
-		return a, err
-	}
-	_, err = a.Hash()
-	return a, err
-}
-
-// targets resolves the ids as the assistant would. Without --house, those that the practice house
-// lacks are taken as given.
-func (cmd *policyExplainCommand) targets(params map[string]any) (targets []approval.Target, err error) {
-	h := house.Practice()
+func (cmd *policyExplainCommand) action() (_ approval.Action, err error) {
+	var h *house.House
 	if cmd.House != "" {
 		if h, err = house.Load(cmd.House); err != nil {
-			return nil, err
+			return approval.Action{}, err
 		}
 	}
-	resolved, err := h.Action(cmd.Type, cmd.Targets, params)
-	if err != nil && cmd.House != "" && len(cmd.Targets) > 0 {
-		return nil, err
-	}
-	if targets = resolved.Targets; err != nil {
-		for _, id := range cmd.Targets {
-			targets = append(targets, approval.Target{ID: id})
-		}
-	}
-	if cmd.Class != "" {
-		for i := range targets {
-			targets[i].Class = cmd.Class
-		}
-	}
-	return targets, nil
+	return config.Trial{
+		Type: cmd.Type, Targets: cmd.Targets, Class: cmd.Class, Params: cmd.Params, Amount: cmd.Amount, Currency: cmd.Currency,
+		Counterparty: cmd.Counterparty, Known: cmd.Known, Source: cmd.Source,
+	}.Action(h)
 }
 
 // readPolicy reads the named file or, for "", the policy that the assistant would use.

@@ -77,19 +77,28 @@ func (t *Tokens) Find(secret string) (Token, bool) {
 	return Token{}, false
 }
 
-// Create gives a client a new secret, in place of any that it had. No scopes means all of them.
-func (t *Tokens) Create(ctx context.Context, name string, scopes ...Scope) (token Token, secret string, err error) {
+// CheckToken refuses a name or scope that no token can have.
+func CheckToken(name string, scopes []Scope) error {
 	switch name = strings.ToLower(name); {
 	case len(name) > 32 || !clientName.MatchString(name):
-		return Token{}, "", errors.New("a client's name is up to 32 letters, digits, dots, hyphens and underscores")
+		return errors.New("a client's name is up to 32 letters, digits, dots, hyphens and underscores")
 	case name == gate.Client:
-		return Token{}, "", fmt.Errorf("the name %s is Sotto's own: choose another", gate.Client)
+		return fmt.Errorf("the name %s is Sotto's own: choose another", gate.Client)
 	}
 	for _, scope := range scopes {
 		if !slices.Contains(Scopes, scope) {
-			return Token{}, "", fmt.Errorf("there is no scope %.40q: use any of %v", scope, Scopes)
+			return fmt.Errorf("there is no scope %.40q: use any of %v", scope, Scopes)
 		}
 	}
+	return nil
+}
+
+// Create gives a client a new secret, in place of any that it had. No scopes means all of them.
+func (t *Tokens) Create(ctx context.Context, name string, scopes ...Scope) (token Token, secret string, err error) {
+	if err := CheckToken(name, scopes); err != nil {
+		return Token{}, "", err
+	}
+	name = strings.ToLower(name)
 	secret = "sotto_" + rand.Text() + rand.Text()
 	hash := sha256.Sum256([]byte(secret))
 	token = Token{name, slices.DeleteFunc(slices.Clone(Scopes), func(s Scope) bool { return len(scopes) > 0 && !slices.Contains(scopes, s) }), hash[:]}

@@ -1,4 +1,4 @@
-// Package config reads and checks config.yaml.
+// Package config reads, checks and edits config.yaml.
 package config
 
 import (
@@ -100,12 +100,19 @@ func Load(path string) (Config, error) {
 	if err != nil {
 		return Config{}, fmt.Errorf("%s: %w", path, err)
 	}
-	for _, file := range []*string{&c.Conversation.APIKeyFile, &c.Conversation.File, &c.Guard.PostgresURLFile, &c.Guard.SecretFile} {
-		if *file, err = resolve(*file, filepath.Dir(path)); err != nil {
-			return Config{}, fmt.Errorf("%s: %w", path, err)
-		}
+	if err := c.resolvePaths(path); err != nil {
+		return Config{}, err
 	}
 	return c, nil
+}
+
+func (c *Config) resolvePaths(path string) (err error) {
+	for _, file := range []*string{&c.Conversation.APIKeyFile, &c.Conversation.File, &c.Guard.PostgresURLFile, &c.Guard.SecretFile} {
+		if *file, err = resolve(*file, filepath.Dir(path)); err != nil {
+			return fmt.Errorf("%s: %w", path, err)
+		}
+	}
+	return nil
 }
 
 // checkNotMisnamed stops settings from being ignored for the sake of a file extension.

@@ -21,6 +21,8 @@ const (
 	EnoughStrangerTrials = 3 / falseAcceptTarget
 	// Trials from one recording are alike, so no recording may supply many.
 	mostTrialsPerRecording = 50
+
+	curveSteps = 50
 )
 
 // ErrLocksOut means that the proposed cuts would seldom accept the member.
@@ -34,6 +36,7 @@ type Comparison struct {
 	Speech            time.Duration
 	Own, Strangers    int // trials
 	Current, Proposed Errors
+	Curve             []Errors // what each accept cut from 0 to 1 would get wrong
 }
 
 // Errors counts what a pair of cuts gets wrong.
@@ -95,6 +98,10 @@ func compare(speech time.Duration, current presence.Cuts, own, strangers []float
 		proposed.Accept = max(current.Accept, fitted.Cuts.Accept)
 	}
 	c.Proposed = count(proposed, own, strangers)
+	for step := range curveSteps + 1 {
+		cut := float64(step) / curveSteps
+		c.Curve = append(c.Curve, count(presence.Cuts{Accept: cut, Reject: min(cut, current.Reject)}, own, strangers))
+	}
 	return c
 }
 
@@ -113,6 +120,16 @@ func count(cuts presence.Cuts, own, strangers []float64) Errors {
 // Changes reports whether any proposed cut differs from the current one.
 func (c Calibration) Changes() bool {
 	return slices.ContainsFunc(c, func(at Comparison) bool { return at.Proposed.Cuts != at.Current.Cuts })
+}
+
+// Loosens reports whether any proposed cut is lower than the current one.
+func (c Calibration) Loosens() bool {
+	return slices.ContainsFunc(c, func(at Comparison) bool { return Looser(at.Proposed.Cuts, at.Current.Cuts) })
+}
+
+// Looser reports whether either of the cuts is lower than before.
+func Looser(cuts, before presence.Cuts) bool {
+	return cuts.Accept < before.Accept || cuts.Reject < before.Reject
 }
 
 // Save puts the proposed cuts in force for the whole household, and records that.

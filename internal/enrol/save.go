@@ -19,8 +19,8 @@ type Result struct {
 	Parts  []string
 }
 
-// Save checks the enrolment against the other members, and then stores and records it.
-func (e *Enrolment) Save(ctx context.Context, s *store.Store, now time.Time) (Result, error) {
+// Preview checks the enrolment against the other members, and returns what saving it would do.
+func (e *Enrolment) Preview(ctx context.Context, s *store.Store) (Result, error) {
 	before, existed, err := s.Member(ctx, e.request.Name)
 	if err != nil {
 		return Result{}, err
@@ -29,11 +29,21 @@ func (e *Enrolment) Save(ctx context.Context, s *store.Store, now time.Time) (Re
 	if err != nil {
 		return Result{}, err
 	}
-	if len(result.Parts) == 0 || !existed && e.request.IsEmpty() {
+	if len(result.Parts) == 0 || !existed && e.voice == nil && e.face == nil && e.request.Key == nil {
 		return Result{}, ErrNothing
 	}
+	return result, e.checkUnclaimed(ctx, s, result.Member.Name)
+}
+
+// Save stores and records an enrolment that passes Preview.
+func (e *Enrolment) Save(ctx context.Context, s *store.Store, now time.Time) (Result, error) {
+	result, err := e.Preview(ctx, s)
+	if err != nil {
+		return Result{}, err
+	}
 	name := result.Member.Name
-	if err := e.checkUnclaimed(ctx, s, name); err != nil {
+	before, existed, err := s.Member(ctx, name)
+	if err != nil {
 		return Result{}, err
 	}
 
@@ -60,7 +70,7 @@ func (e *Enrolment) Save(ctx context.Context, s *store.Store, now time.Time) (Re
 
 // applyTo returns what the member becomes. The name keeps its first spelling.
 func (e *Enrolment) applyTo(m store.Member) (result Result, err error) {
-	r := e.request
+	r, before := e.request, m
 	m.Name = cmp.Or(m.Name, r.Name)
 	if e.voice != nil {
 		result.Parts = append(result.Parts, "voice")
@@ -77,22 +87,21 @@ func (e *Enrolment) applyTo(m store.Member) (result Result, err error) {
 	if r.Key != nil {
 		result.Parts = append(result.Parts, "key")
 	}
-	if r.Role == store.RoleChild && rank(m.Role) > rank(r.Role) {
+	if r.Role == store.RoleChild && Rank(m.Role) > Rank(r.Role) {
 		return Result{}, fmt.Errorf("%s has the role %s, and %w", m.Name, m.Role, ErrDemotes)
 	}
-	if role := cmp.Or(r.Role, m.Role, store.RoleMember); rank(role) > rank(m.Role) {
-		m.Role, result.Parts = role, append(result.Parts, "role_"+role)
+	if role := cmp.Or(r.Role, m.Role, store.RoleMember); Rank(role) > Rank(m.Role) {
+		m.Role = role
 	}
-	if r.SharesPersonal != nil && *r.SharesPersonal != m.SharesPersonal {
+	if r.SharesPersonal != nil {
 		m.SharesPersonal = *r.SharesPersonal
-		result.Parts = append(result.Parts, map[bool]string{true: "sharing_on", false: "sharing_off"}[m.SharesPersonal])
 	}
-	result.Member = m
+	result.Member, result.Parts = m, append(result.Parts, standingChanges(before, m)...)
 	return result, nil
 }
 
-// rank is lowest for someone with no role yet.
-func rank(role string) int {
+// Rank orders roles by what they may do. It is lowest for someone with no role yet.
+func Rank(role string) int {
 	return slices.Index([]string{store.RoleChild, store.RoleMember, store.RoleOwner}, role)
 }
 

@@ -29,7 +29,7 @@ func (e *Enrolment) checkUnclaimed(ctx context.Context, s *store.Store, name str
 }
 
 func (e *Enrolment) checkVoice(others ear.Gallery) error {
-	if e.voice == nil || len(others.Members) == 0 {
+	if len(e.request.Voice) == 0 || len(others.Members) == 0 { // a held voice was checked while there was a recording
 		return nil
 	}
 	stamp, err := e.ear.Stamp(slices.Concat(e.request.Voice...), others)

@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// How long things are kept.
+// How long things are kept. SetRetentionDays changes the first for transcripts and visitors.
 const (
 	Retention     = 7 * 24 * time.Hour
 	IdleRetention = 24 * time.Hour
@@ -38,7 +38,11 @@ type Visitor struct {
 
 // AddTranscript keeps something said. Of a guest's idle chatter it keeps only the time and the room.
 func (s *Store) AddTranscript(ctx context.Context, t Transcript) error {
-	keep := Retention
+	days, err := s.RetentionDays(ctx)
+	if err != nil {
+		return err
+	}
+	keep := time.Duration(days) * day
 	if t.Idle {
 		keep = IdleRetention
 		if foldName(t.Member) == "" {
@@ -68,7 +72,11 @@ func (s *Store) Inbox(ctx context.Context, member string) ([]Message, error) {
 
 // AddVisitor keeps a visitor's snapshot.
 func (s *Store) AddVisitor(ctx context.Context, now time.Time, room string, jpeg []byte) error {
-	return s.add(ctx, "visitors", "", now.Add(Retention), Visitor{now, room, jpeg})
+	days, err := s.RetentionDays(ctx)
+	if err != nil {
+		return err
+	}
+	return s.add(ctx, "visitors", "", now.Add(time.Duration(days)*day), Visitor{now, room, jpeg})
 }
 
 // Visitors returns the visitors still kept, oldest first.
@@ -110,7 +118,7 @@ func (s *Store) add(ctx context.Context, table, member string, expires time.Time
 		return err
 	}
 	owner := s.tag(member)
-	sealed, err := s.keys.seal(identify(table, number(id), owner, number(expires.Unix())), value)
+	sealed, err := s.keys.seal(expiringRow(table, id, owner, expires.Unix()), value)
 	if err != nil {
 		return err
 	}
@@ -120,20 +128,53 @@ func (s *Store) add(ctx context.Context, table, member string, expires time.Time
 	return tx.Commit()
 }
 
-func list[T any](ctx context.Context, s *Store, table, member string) ([]T, error) {
-	var values []T
-	owner := s.tag(member)
-	err := s.each(ctx, func(rows *sql.Rows) error {
-		var id, expires int64
-		var sealed []byte
-		if err := rows.Scan(&id, &expires, &sealed); err != nil {
-			return err
-		}
-		values = append(values, *new(T))
-		return s.keys.open(identify(table, number(id), owner, number(expires)), sealed, &values[len(values)-1])
-	}, `SELECT id, expires, sealed FROM `+table+` WHERE owner = ? ORDER BY id`, owner)
+func expiringRow(table string, id int64, owner []byte, expires int64) identity {
+	return identify(table, number(id), owner, number(expires))
+}
+
+func list[T any](ctx context.Context, s *Store, table, member string) (values []T, err error) {
+	err = eachKept(ctx, s, table, member, func(_ int64, value T) { values = append(values, value) }, `ORDER BY id`)
 	if err != nil {
 		return nil, err
 	}
 	return values, nil
+}
+
+// A Numbered value has its place in the order of keeping.
+type Numbered[T any] struct {
+	ID    int64
+	Value T
+}
+
+// VisitorsBefore returns a page of the visitors numbered below before, newest first.
+func (s *Store) VisitorsBefore(ctx context.Context, before int64, limit int) ([]Numbered[Visitor], error) {
+	return page[Visitor](ctx, s, "visitors", "", before, limit)
+}
+
+// TranscriptsBefore returns a page of one member's transcripts numbered below before, newest first.
+func (s *Store) TranscriptsBefore(ctx context.Context, member string, before int64, limit int) ([]Numbered[Transcript], error) {
+	return page[Transcript](ctx, s, "transcripts", member, before, limit)
+}
+
+func page[T any](ctx context.Context, s *Store, table, member string, before int64, limit int) (values []Numbered[T], err error) {
+	err = eachKept(ctx, s, table, member, func(id int64, value T) { values = append(values, Numbered[T]{id, value}) },
+		`AND id < ? ORDER BY id DESC LIMIT ?`, before, limit)
+	return values, err
+}
+
+func eachKept[T any](ctx context.Context, s *Store, table, member string, use func(int64, T), rest string, args ...any) error {
+	owner := s.tag(member)
+	return s.each(ctx, func(rows *sql.Rows) error {
+		var id, expires int64
+		var sealed []byte
+		var value T
+		if err := rows.Scan(&id, &expires, &sealed); err != nil {
+			return err
+		}
+		if err := s.keys.open(expiringRow(table, id, owner, expires), sealed, &value); err != nil {
+			return err
+		}
+		use(id, value)
+		return nil
+	}, `SELECT id, expires, sealed FROM `+table+` WHERE owner = ? `+rest, append([]any{owner}, args...)...)
 }

@@ -34,6 +34,11 @@ type Refusal struct {
 	Reason string    `json:"reason"`
 }
 
+// Entry returns the refusal as the ledger would hold it.
+func (r Refusal) Entry() Entry {
+	return Entry{Time: r.Time, Kind: KindRefused, Member: r.Member, Cause: r.Reason}
+}
+
 // WriteIncident writes an incident to its own encrypted file.
 func (s *Store) WriteIncident(_ context.Context, incident Incident) (path string, err error) {
 	dir := filepath.Join(s.dir, incidentsFolder)

@@ -109,6 +109,11 @@ func (s *Store) Entries(ctx context.Context, limit int) ([]Entry, error) {
 	return s.entries(ctx, `SELECT * FROM (SELECT `+ledgerColumns+` FROM ledger ORDER BY id DESC LIMIT ?) ORDER BY id`, limit)
 }
 
+// EntriesBefore returns a page of the entries numbered below before, newest first.
+func (s *Store) EntriesBefore(ctx context.Context, before int64, limit int) ([]Entry, error) {
+	return s.entries(ctx, `SELECT `+ledgerColumns+` FROM ledger WHERE id < ? ORDER BY id DESC LIMIT ?`, before, limit)
+}
+
 // Why returns an entry and all the others of its request, oldest first.
 func (s *Store) Why(ctx context.Context, id int64) ([]Entry, error) {
 	entries, err := s.entries(ctx, `SELECT `+ledgerColumns+` FROM ledger

@@ -5,7 +5,8 @@ import (
 	"image"
 )
 
-var poses = []string{
+// Poses are asked for in turn.
+var Poses = []string{
 	"Look straight at the camera.",
 	"Turn your head a little to the left.",
 	"Turn your head a little to the right.",
@@ -18,7 +19,7 @@ type Camera func(ctx context.Context, frame func(image.Image)) error
 // Photograph takes a picture of each pose, again until check accepts it.
 // The camera starts only once the person agrees.
 func (g *Guide) Photograph(ctx context.Context, camera Camera, check func(image.Image) error) ([]image.Image, error) {
-	g.Say("\nNext, %d pictures of your face, with nobody else in view.", len(poses))
+	g.Say("\nNext, %d pictures of your face, with nobody else in view.", len(Poses))
 	if err := g.proceed(ctx, "start the camera"); err != nil {
 		return nil, err
 	}
@@ -46,8 +47,8 @@ func (g *Guide) Photograph(ctx context.Context, camera Camera, check func(image.
 		return nil, err
 	}
 	var photos []image.Image
-	for len(photos) < len(poses) {
-		g.Say("\n%s", poses[len(photos)])
+	for len(photos) < len(Poses) {
+		g.Say("\n%s", Poses[len(photos)])
 		if err := g.proceed(ctx, "take the picture"); err != nil {
 			return nil, err
 		}

@@ -103,7 +103,7 @@ func TestPicturesAreTakenUntilGood(t *testing.T) {
 		}
 		return nil
 	})
-	if err != nil || len(photos) != len(poses) || checks != len(poses)+1 || !strings.Contains(p.screen.String(), "no face found") {
+	if err != nil || len(photos) != len(Poses) || checks != len(Poses)+1 || !strings.Contains(p.screen.String(), "no face found") {
 		t.Errorf("%d photos after %d checks, %v", len(photos), checks, err)
 	}
 }

@@ -28,8 +28,10 @@ var (
 	}
 )
 
+// LongestTake bounds the recording of one sentence.
+const LongestTake = 30 * time.Second
+
 const (
-	longestTake  = 30 * time.Second
 	shortestTake = time.Second
 	quietestPeak = 0.005
 	meterWidth   = 30
@@ -73,12 +75,12 @@ func (g *Guide) Record(ctx context.Context, open func() (Microphone, error), sen
 }
 
 func (g *Guide) take(ctx context.Context, frames <-chan device.Frame) (clip []float32, err error) {
-	for len(clip) < audio.Samples(longestTake) {
+	for len(clip) < audio.Samples(LongestTake) {
 		select {
 		case <-ctx.Done():
 			return nil, context.Cause(ctx)
 		case <-g.lines:
-			return clip, judge(clip)
+			return clip, Judge(clip)
 		case frame, open := <-frames:
 			if !open {
 				return nil, errors.New("the microphone stopped")
@@ -93,10 +95,11 @@ func (g *Guide) take(ctx context.Context, frames <-chan device.Frame) (clip []fl
 		}
 	}
 	g.Say("")
-	return clip, judge(clip)
+	return clip, Judge(clip)
 }
 
-func judge(clip []float32) error {
+// Judge says why a take should be repeated, if it should.
+func Judge(clip []float32) error {
 	clipped := 0
 	for _, v := range clip {
 		if v > 0.99 || v < -0.99 {
@@ -107,7 +110,7 @@ func judge(clip []float32) error {
 	case audio.Duration(len(clip)) < shortestTake:
 		return retake("That was too short")
 	case peak(clip) < quietestPeak:
-		return retake("Nothing was heard: see that the microphone is not muted, and that this terminal may use it")
+		return retake("Nothing was heard: see that the microphone is not muted, and that this program may use it")
 	case clipped > len(clip)/100:
 		return retake("That was too loud: move back a little")
 	}

@@ -1,0 +1,67 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+
+	"github.com/google/renameio/v2"
+
+	"github.com/sotto/sotto/internal/home"
+)
+
+// A Draft is a checked configuration file that is not yet written.
+type Draft struct {
+	Config Config // as Load will return it
+	path   string
+	text   []byte
+}
+
+// Edit drafts a change to a configuration file. Keys that the edit leaves alone keep their order, values and comments.
+func Edit(path string, edit func(*Config) error) (*Draft, error) {
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = checkNotMisnamed(path)
+	}
+	if err != nil {
+		return nil, err
+	}
+	before, err := Parse(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	after := before
+	after.Rooms = slices.Clone(before.Rooms)
+	if err := edit(&after); err != nil {
+		return nil, err
+	}
+	after.tidy()
+	if p := after.check(); p != nil {
+		return nil, fmt.Errorf("%s %s", p.key, p.complaint)
+	}
+	d := &Draft{path: path}
+	if d.text, err = rewrite(data, before, after); err == nil {
+		d.Config, err = Parse(d.text)
+	}
+	if err != nil || !reflect.DeepEqual(keysOf(d.Config), keysOf(after)) {
+		return nil, fmt.Errorf("%s is written in a way that cannot be changed safely: edit it by hand", path)
+	}
+	return d, d.Config.resolvePaths(path)
+}
+
+// Write replaces the file, all at once.
+func (d *Draft) Write() error { return WriteFile(d.path, d.text) }
+
+// WriteFile replaces one of the owner's files all at once. A link stays a link, and a file keeps its mode.
+func WriteFile(path string, text []byte) error {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	} else if err := home.PrivateDir(filepath.Dir(path)); err != nil {
+		return err
+	}
+	return renameio.WriteFile(path, text, 0o600)
+}

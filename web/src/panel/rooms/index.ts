@@ -1,0 +1,1 @@
+export { ComfortsChoice } from "./ComfortsChoice";
