@@ -14,6 +14,7 @@ import (
 	"github.com/sotto/sotto/internal/enrol"
 	"github.com/sotto/sotto/internal/enrol/guide"
 	"github.com/sotto/sotto/internal/home"
+	"github.com/sotto/sotto/internal/identity"
 	"github.com/sotto/sotto/internal/model"
 	"github.com/sotto/sotto/internal/store"
 )
@@ -66,9 +67,17 @@ func (cmd *enrollCommand) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	save := func(s *store.Store) error {
-		result, err := enrolment.Save(ctx, s, time.Now())
+		guarded, err := identity.Guarded(ctx, s)
+		if err != nil {
+			return err
+		}
+		keep := enrolment.Save
+		if guarded {
+			keep = enrolment.Hold
+		}
+		result, err := keep(ctx, s, time.Now())
 		if err == nil {
-			printEnrolled(c, result, approval.KeyID(request.Key))
+			printEnrolled(c, result, approval.KeyID(request.Key), guarded)
 		}
 		return err
 	}
@@ -78,9 +87,13 @@ func (cmd *enrollCommand) Run(ctx context.Context, c *console) error {
 	return withStore(ctx, daemonStopped, save, nil)
 }
 
-func printEnrolled(c *console, r enrol.Result, keyID string) {
+func printEnrolled(c *console, r enrol.Result, keyID string, held bool) {
 	record := fields{"member": r.Member.Name, "role": r.Member.Role, "changed": r.Parts, "shares_personal": r.Member.SharesPersonal}
 	line := fmt.Sprintf("Enrolled %s (%s): %s.", r.Member.Name, r.Member.Role, strings.ReplaceAll(strings.Join(r.Parts, ", "), "_", " "))
+	if held {
+		record["waits_for_signature"] = true
+		line = "This enrolment of " + r.Member.Name + " waits for an owner's passkey: start Sotto, and sign it under Devices and keys."
+	}
 	if keyID != "" {
 		record["key_id"], line = keyID, line+" The key's id is "+keyID+"."
 	}

@@ -7,7 +7,6 @@ import (
 	"io"
 	"sync"
 
-	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/clients"
 	"github.com/sotto/sotto/internal/config"
 	"github.com/sotto/sotto/internal/event"
@@ -78,11 +77,6 @@ func (d Daemon) Run(ctx context.Context) (err error) {
 	return d.serveAPI(ctx, setup, server.Parts{Clients: registry}, nil, func(address string, off error) {
 		d.Ready(Started{Off: loopbackOff(off), Address: address})
 	})
-}
-
-// loadPolicy reads the policy that is in force.
-func (d Daemon) loadPolicy(_ context.Context, _ *store.Store) (*approval.Policy, error) {
-	return config.LoadPolicy(d.Home.PolicyFile)
 }
 
 func (d Daemon) runAssistant(ctx context.Context, setup Setup, registry *clients.Registry) (err error) {

@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/identity"
 	"github.com/sotto/sotto/internal/server"
+	"github.com/sotto/sotto/internal/store"
 )
 
 // identity lets the household's browsers and passkeys in.
@@ -27,4 +29,13 @@ func (l *live) setupLink(ctx context.Context, people *identity.Service, listener
 		l.daemon.Note(fmt.Sprintf("Passkeys are not ready: %v", err))
 	}
 	return link
+}
+
+// loadPolicy reads the policy that is in force.
+func (d Daemon) loadPolicy(ctx context.Context, s *store.Store) (*approval.Policy, error) {
+	policy, waits, err := identity.SignedPolicy(ctx, s, d.Home.PolicyFile)
+	if waits {
+		d.Note("The edited policy is not in force: an owner signs it in the control panel, under Devices and keys.")
+	}
+	return policy, err
 }

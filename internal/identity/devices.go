@@ -158,11 +158,7 @@ func (s *Service) revoke(ctx context.Context, what, keyID, browser string) (err 
 		err = s.house.Guard().RevokeKey(ctx, keyID)
 		s.keying.Unlock()
 	}
-	unpair := func(st *state) error {
-		st.Browsers = slices.DeleteFunc(st.Browsers, withID(browser))
-		return nil
-	}
-	if err := errors.Join(err, s.update(ctx, unpair), s.sweep(ctx)); err != nil {
+	if err := errors.Join(err, s.unpair(ctx, func(b Browser) bool { return b.ID == browser }), s.sweep(ctx)); err != nil {
 		return err
 	}
 	return s.record(ctx, store.Entry{Kind: store.KindRevoked, Member: server.CallerOf(ctx).Member, Type: store.Phrase(what)})

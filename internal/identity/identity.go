@@ -82,6 +82,7 @@ func (s *Service) Register(api *server.API) {
 	s.linkRoutes(api)
 	s.pairingRoutes(api)
 	s.deviceRoutes(api)
+	s.heldRoutes(api)
 	s.memberRoutes(api)
 }
 

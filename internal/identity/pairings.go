@@ -255,7 +255,7 @@ func (s *Service) pair(ctx context.Context, b Browser) error {
 	if err == nil {
 		// The session moves first, so that it outlives the old pairing.
 		s.sessions.find(s.now(), server.Cookie(ctx, sessionCookie), b.Origin, &keptBrowser{Browser: b})
-		s.sessions.endBrowsers(func(id string) bool { return id == before })
+		s.endUnpaired()
 		server.SetCookie(ctx, browserCookie, cookie, browserCookieAge)
 	}
 	return err

@@ -14,12 +14,16 @@ type roll struct {
 	keys    []approval.Key
 }
 
-func (s *Service) roll(ctx context.Context) (r roll, err error) {
-	if r.members, err = s.store.Members(ctx); err != nil {
+func (s *Service) roll(ctx context.Context) (roll, error) {
+	return loadRoll(ctx, s.store, s.house.Guard())
+}
+
+func loadRoll(ctx context.Context, s *store.Store, guard *approval.Guard) (r roll, err error) {
+	if r.members, err = s.Members(ctx); err != nil {
 		return r, err
 	}
 	for _, m := range r.members {
-		keys, err := s.house.Guard().Keys(ctx, m.Name)
+		keys, err := guard.Keys(ctx, m.Name)
 		if err != nil {
 			return r, err
 		}

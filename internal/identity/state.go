@@ -113,6 +113,6 @@ func (s *Service) sweep(ctx context.Context) error {
 		return nil
 	})
 	s.pairings.drop(func(p *pairing) bool { return r.key(p.by) == nil || p.Kind == Phone && r.role(p.Member) == "" })
-	s.sessions.endBrowsers(func(id string) bool { return s.state.Load().browser(withID(id)) == nil })
+	s.endUnpaired()
 	return err
 }

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"net/http"
 	"os"
-	"strings"
 
 	"github.com/shopspring/decimal"
 
@@ -38,8 +37,13 @@ type policyFile struct {
 }
 
 type policyCheck struct {
-	Rules  []string `json:"rules"`
-	Errors []string `json:"errors"` // each begins "line N: ", if it has a line
+	Rules []string `json:"rules"`
+	Fault *fault   `json:"fault,omitempty"`
+}
+
+type fault struct {
+	Line    int    `json:"line"` // 0 for the text as a whole
+	Message string `json:"message"`
 }
 
 type question struct {
@@ -83,10 +87,12 @@ func (p *panel) policyFile(context.Context, *server.Nothing) (policyFile, error)
 
 func checkPolicy(_ context.Context, in *server.Body[policyText]) (policyCheck, error) {
 	policy, err := approval.ParsePolicy([]byte(in.Body.Text))
-	if err != nil {
-		return policyCheck{[]string{}, strings.Split(err.Error(), "\n")}, nil
+	if located, ok := errors.AsType[*approval.PolicyError](err); ok {
+		return policyCheck{Fault: &fault{located.Line, located.Message}}, nil
+	} else if err != nil {
+		return policyCheck{Fault: &fault{Message: err.Error()}}, nil
 	}
-	return policyCheck{append([]string{}, policy.Rules()...), []string{}}, nil
+	return policyCheck{Rules: append([]string{}, policy.Rules()...)}, nil
 }
 
 func explainPolicy(_ context.Context, in *server.Body[question]) (answer, error) {

@@ -4,6 +4,13 @@ import { Pair } from "./entry/Pair";
 import { SignIn } from "./entry/SignIn";
 import { Setup } from "./setup/Setup";
 import { Devices } from "./panel/devices";
+import { Ledger } from "./panel/ledger/Ledger";
+import { Members } from "./panel/members";
+import { Policy } from "./panel/policy/Policy";
+import { Rooms } from "./panel/rooms";
+import { Tokens } from "./panel/tokens/Tokens";
+import { Transcripts } from "./panel/transcripts/Transcripts";
+import { Visitors } from "./panel/visitors/Visitors";
 import { Phone } from "./phone";
 import type { IconName } from "./ui";
 import { Wall } from "./wall";
@@ -31,6 +38,13 @@ export interface PanelPage {
 
 /** The control panel's pages, at "#/panel/PATH", in the order of its navigation. Each draws a <Page>. */
 export const panelPages: PanelPage[] = [
+  { path: "members", label: "Members", icon: "people", page: Members, everyone: true },
+  { path: "rooms", label: "Rooms", icon: "home", page: Rooms },
   { path: "devices", label: "Devices and keys", icon: "key", page: Devices, everyone: true },
+  { path: "tokens", label: "Client tokens", icon: "token", page: Tokens },
   { path: "connections", label: "Connections", icon: "link", page: Connections },
+  { path: "policy", label: "Policy", icon: "rules", page: Policy },
+  { path: "transcripts", label: "Transcripts", icon: "chat", page: Transcripts, everyone: true },
+  { path: "visitors", label: "Visitors", icon: "door", page: Visitors },
+  { path: "ledger", label: "Ledger", icon: "ledger", page: Ledger },
 ];
