@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"github.com/sotto/sotto/internal/household"
+	"github.com/sotto/sotto/internal/panel"
 	"github.com/sotto/sotto/internal/server"
 	"github.com/sotto/sotto/internal/wall"
 	"github.com/sotto/sotto/internal/web"
@@ -24,6 +25,7 @@ func (l *live) web(ctx context.Context, api *server.API) (setupLink func(address
 	if err != nil {
 		return nil, err
 	}
+	panel.Register(api, l, api.Tokens())
 	wall.Register(api, l)
 	web.Register(api, l)
 	server.Route(api, server.Session, http.MethodGet, "/v1/downloads", "How far the models have downloaded",

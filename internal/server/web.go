@@ -5,6 +5,8 @@ import (
 	"net"
 	"net/http"
 	"strings"
+
+	"github.com/sotto/sotto/internal/clients"
 )
 
 // Access is which browsers may call a route of the web app. The zero value admits none.
@@ -72,6 +74,9 @@ func (s *Server) API() *API { return &API{s} }
 
 // Admit says who knows the browsers.
 func (api *API) Admit(b Browsers) { api.server.Browsers = b }
+
+// Tokens returns the clients' tokens, as the server checks them.
+func (api *API) Tokens() *clients.Tokens { return api.server.Tokens }
 
 type webRoute struct {
 	access Access

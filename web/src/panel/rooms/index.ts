@@ -1,1 +1,4 @@
+import "./rooms.css";
+
 export { ComfortsChoice } from "./ComfortsChoice";
+export { Rooms } from "./Rooms";

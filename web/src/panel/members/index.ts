@@ -1,0 +1,3 @@
+import "./members.css";
+
+export { Members } from "./Members";

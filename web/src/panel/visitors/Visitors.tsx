@@ -1,0 +1,89 @@
+import { useState } from "preact/hooks";
+import { Card, Dialog, Empty, Icon, Notice, Page, Shown, when } from "../../ui";
+import { Paged } from "../Paged";
+import "./visitors.css";
+
+interface Sighting {
+  time: string;
+  room: string;
+  picture?: string;
+  refusals?: string[];
+  damaged?: boolean;
+}
+
+const caption = ({ room, time }: Sighting) => `In the ${room}, ${when(time)}`;
+
+export function Visitors() {
+  return (
+    <Page title="Visitors and incidents" lead="One picture of each. Video is never kept.">
+      <Card title="Incidents" lead="Two refusals in one room within ten minutes, whoever asked.">
+        <Paged<Sighting> path="/v1/incidents" empty={<Empty icon="shield" title="No incidents" />}>
+          {(incidents) => (
+            <ul class="list">
+              {incidents.map((incident, i) => (
+                <li key={incident.time ?? i}>
+                  <Incident incident={incident} />
+                </li>
+              ))}
+            </ul>
+          )}
+        </Paged>
+      </Card>
+      <Card title="Visitors" lead="Faces that Sotto did not know.">
+        <Paged<Sighting> path="/v1/visitors" empty={<Empty icon="door" title="No visitors" />}>
+          {(visitors) => (
+            <ul class="visitors">
+              {visitors.map((visitor) => (
+                <li key={visitor.time + visitor.room}>
+                  <Snapshot of={visitor} />
+                  <p class="hint">{caption(visitor)}</p>
+                </li>
+              ))}
+            </ul>
+          )}
+        </Paged>
+      </Card>
+    </Page>
+  );
+}
+
+function Incident({ incident }: { incident: Sighting }) {
+  if (incident.damaged) return <Notice tone="warning">This incident's file is damaged, or was changed.</Notice>;
+  return (
+    <>
+      <Snapshot of={incident} />
+      <div class="grow stack tight">
+        <strong>{caption(incident)}</strong>
+        {incident.refusals?.map((refusal, i) => (
+          <p key={i} class="hint">
+            <Shown text={refusal} />
+          </p>
+        ))}
+      </div>
+    </>
+  );
+}
+
+function Snapshot({ of }: { of: Sighting }) {
+  const [large, setLarge] = useState(false);
+  if (!of.picture) {
+    return (
+      <div class="snapshot hint">
+        <Icon name="camera-off" />
+        No picture
+      </div>
+    );
+  }
+  return (
+    <>
+      <button type="button" class="snapshot" onClick={() => setLarge(true)}>
+        <img src={of.picture} loading="lazy" alt={`Snapshot: ${caption(of)}`} />
+      </button>
+      {large && (
+        <Dialog title={caption(of)} onClose={() => setLarge(false)} wide>
+          <img src={of.picture} alt="The snapshot" />
+        </Dialog>
+      )}
+    </>
+  );
+}
