@@ -29,6 +29,8 @@ type screen struct {
 
 	microphone, camera string // the files that its fake devices play
 
+	inspecting bool // every screen that it passes is inspected
+
 	// offline excuses failed requests, while the test has the daemon stopped.
 	offline atomic.Bool
 }

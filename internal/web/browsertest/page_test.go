@@ -8,7 +8,6 @@ import (
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
 )
 
 //go:embed testdata/page.js
@@ -85,9 +84,20 @@ func (s *screen) fill(label, text string) {
 	call(s, input.InsertText, input.InsertTextParams{Text: text})
 }
 
-// enter fills a field and presses Enter.
-func (s *screen) enter(label, text string) {
+// value is what a field holds, a meter reads, or "true" or "false" for a switch.
+func (s *screen) value(label string) string {
 	s.t.Helper()
-	s.fill(label, text)
-	run(s, chromedp.KeyEvent(kb.Enter))
+	return run(s, ask[string]("value", label))
+}
+
+func (s *screen) awaitSwitch(label string, on bool) {
+	s.t.Helper()
+	s.until(fmt.Sprintf("had %q at %v", label, on), func() bool { return s.value(label) == fmt.Sprint(on) })
+}
+
+func (s *screen) flip(label string, on bool) {
+	s.t.Helper()
+	s.awaitSwitch(label, !on)
+	s.click(label)
+	s.awaitSwitch(label, on)
 }

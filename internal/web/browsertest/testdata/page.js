@@ -27,7 +27,7 @@ function find(selector, label) {
 
 // reach returns where to click, unless the control is missing, moving or covered.
 async function reach(label) {
-  const control = find("button, a[href], input, summary, label", label);
+  const control = find("button, a[href], input, summary", label);
   if (!control) return null;
   control.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
   const centre = () => {
@@ -50,6 +50,15 @@ function selectField(label) {
   return field !== undefined;
 }
 
+function value(label) {
+  const control = find("input, textarea, progress, [role=switch]", label);
+  return control?.getAttribute("aria-checked") ?? String(control?.value);
+}
+
+function panelPages() {
+  return [...document.querySelectorAll("nav a[href^='#/panel/']")].map((link) => link.href);
+}
+
 // settle waits until the page has stopped changing, or a second has passed for one that never does.
 async function settle() {
   let last = performance.now();
@@ -65,4 +74,8 @@ function overflow() {
   if (page.scrollWidth <= page.clientWidth) return "";
   const wide = [...document.body.querySelectorAll("*")].filter((element) => element.getBoundingClientRect().right > page.clientWidth + 1);
   return `${page.scrollWidth} px wide: ${wide.slice(0, 5).map((element) => `${element.localName}.${element.getAttribute("class") ?? ""}`).join(", ")}`;
+}
+
+function loadedPictures() {
+  return [...document.images].filter((picture) => picture.naturalWidth > 0).length;
 }
