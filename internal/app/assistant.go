@@ -26,6 +26,9 @@ import (
 	"github.com/sotto/sotto/privacy"
 )
 
+// Without a phone or a device key, what is withheld or waits is in the member's passkey session.
+const inboxPointer = "your inbox in Sotto"
+
 // Setup is what an assistant is made from.
 type Setup struct {
 	Loop        loop.Loop
@@ -38,7 +41,7 @@ type Setup struct {
 	Model       conversation.Model // nil when there is none
 	Observe     func(event.Event)  // called on the loop
 	Trouble     func(error)
-	Pointer     func(member string) string      // where their withheld replies go; nil is their phone
+	HasPhone    func(member string) bool        // whether one is paired; called on the loop; nil in a scene
 	Microphones map[string]conductor.Microphone // by room: states that are newer than the store's
 	Random      io.Reader                       // nil but in a scene that must repeat itself
 }
@@ -89,7 +92,7 @@ func Start(ctx context.Context, setup Setup) (_ *Assistant, err error) {
 func (a *Assistant) share(ctx context.Context) (*room.Shared, error) {
 	shared := &room.Shared{
 		Loop: a.Loop, Config: a.Config, Privacy: a.Privacy, Records: a.Store, Model: a.Model, Observe: a.Observe, Trouble: a.Trouble,
-		Members: map[string]presence.Member{}, Confirmable: map[string]bool{}, Pointer: a.Pointer,
+		Members: map[string]presence.Member{}, Confirmable: map[string]bool{},
 	}
 	members, err := a.Store.Members(ctx)
 	if err != nil {
@@ -99,8 +102,19 @@ func (a *Assistant) share(ctx context.Context) (*room.Shared, error) {
 		return nil, err
 	}
 	shared.Voices.Own = a.Senses.own
-	roles, comforts := map[string]string{}, map[string]string{}
+	roles, comforts, hasDevice := map[string]string{}, map[string]string{}, map[string]bool{}
+	shared.Pointer = func(member string) string {
+		if hasDevice[member] || a.HasPhone == nil || a.HasPhone(member) {
+			return privacy.DefaultPointer
+		}
+		return inboxPointer
+	}
 	for _, m := range members {
+		keys, err := a.guard.Keys(ctx, m.Name)
+		if err != nil {
+			return nil, err
+		}
+		hasDevice[m.Name] = slices.ContainsFunc(keys, func(k approval.Key) bool { return k.Passkey == nil })
 		roles[m.Name] = m.Role
 		shared.Members[m.Name] = presence.Member{Owner: m.Role == store.RoleOwner, SharesPersonal: m.SharesPersonal}
 		shared.Confirmable[m.Name] = len(m.Voice) > 0 && a.Senses.CanStamp()

@@ -149,3 +149,12 @@ func TestTheModelLearnsThatItsReplyWasCutOff(t *testing.T) {
 		}
 	}
 }
+
+func TestThePointerNamesWhereTheReplyIs(t *testing.T) {
+	for paired, want := range map[bool]string{false: "inbox in Sotto", true: "your phone"} {
+		h := start(t, func(s *app.Setup) { s.HasPhone = func(string) bool { return paired } })
+		if got := h.Rooms[0].Pointer("ada"); !strings.HasSuffix(got, want) {
+			t.Errorf("with a phone %v, it points to %q", paired, got)
+		}
+	}
+}

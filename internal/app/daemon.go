@@ -84,7 +84,7 @@ func (d Daemon) runAssistant(ctx context.Context, setup Setup, registry *clients
 	defer stop()
 	clock := loop.NewReal()
 	l := &live{daemon: d, life: ctx, clients: registry, setup: setup}
-	l.setup.Loop, l.setup.Model, l.setup.Observe, l.setup.Pointer = clock, &l.chat, l.observe, l.pointTo
+	l.setup.Loop, l.setup.Model, l.setup.Observe, l.setup.HasPhone = clock, &l.chat, l.observe, l.hasPhone
 	if l.setup.Senses, err = LoadSenses(ctx, d.Library, setup.Config.Voice, true); err != nil {
 		return err
 	}

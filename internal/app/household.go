@@ -14,6 +14,7 @@ import (
 	"github.com/sotto/sotto/internal/event"
 	"github.com/sotto/sotto/internal/home"
 	"github.com/sotto/sotto/internal/household"
+	"github.com/sotto/sotto/internal/identity"
 	"github.com/sotto/sotto/internal/room"
 	"github.com/sotto/sotto/internal/store"
 )
@@ -35,9 +36,8 @@ type live struct {
 	listeners   sync.Map // of *func(event.Event)
 	lent        sync.Map // the rooms whose microphone and speaker are a screen's
 	downloads   downloads
-	unreachable atomic.Pointer[[]string] // the listeners that could not be opened
-	// pointer names where a member's withheld replies and approvals go.
-	pointer atomic.Pointer[func(member string) string]
+	unreachable atomic.Pointer[[]string]         // the listeners that could not be opened
+	people      atomic.Pointer[identity.Service] // set once the server is made
 }
 
 // A build is one assistant, with the devices that feed it.
@@ -172,10 +172,7 @@ func (l *live) VerifySignature(ctx context.Context, message []byte, s approval.S
 	return l.current.Load().VerifySignature(ctx, message, s)
 }
 
-// pointTo is called on the loop, so the function that it finds must be quick.
-func (l *live) pointTo(member string) string {
-	if pointer := l.pointer.Load(); pointer != nil {
-		return (*pointer)(member)
-	}
-	return "your phone"
+func (l *live) hasPhone(member string) bool {
+	people := l.people.Load()
+	return people != nil && people.HasPhone(member)
 }

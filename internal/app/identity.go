@@ -17,6 +17,7 @@ func (l *live) identity(ctx context.Context, api *server.API) (*identity.Service
 	if err != nil {
 		return nil, err
 	}
+	l.people.Store(people)
 	people.Register(api)
 	go people.Watch(ctx, l.setup.Trouble)
 	return people, nil

@@ -93,8 +93,9 @@ func (s *system) open(config streamConfig) (*malgo.Device, error) {
 		return nil, err
 	}
 	side := malgo.SubConfig{Format: malgo.FormatF32, Channels: 1}
-	// Without an id, the stream follows the default when that changes.
-	if config.name != "" || !s.devices[chosen].Default {
+	// Without an id, the stream follows the default when that changes. A microphone must not:
+	// once it is unplugged, the default may be the sound that the machine itself plays.
+	if config.kind == Input || config.name != "" || !s.devices[chosen].Default {
 		var pinner runtime.Pinner
 		defer pinner.Unpin()
 		pinner.Pin(&s.ids[chosen])
