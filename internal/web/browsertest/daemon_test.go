@@ -77,7 +77,8 @@ func startDaemon(t *testing.T) *daemon {
 	port := free.Addr().(*net.TCPAddr).Port
 	check(t, free.Close())
 	d := &daemon{t: t, home: t.TempDir(), url: fmt.Sprintf("http://localhost:%d/", port)}
-	settings := fmt.Sprintf("listen: 127.0.0.1:%d\nconversation: {off: true}\nrooms:\n  - {name: kitchen, microphone: none, speaker: none}\n", port)
+	settings := fmt.Sprintf("listen: 127.0.0.1:%d\nconversation: {url: %q, model: scripted}\nrooms:\n  - {name: kitchen, microphone: none, speaker: none}\n",
+		port, scriptedChat(t))
 	check(t, os.WriteFile(filepath.Join(d.home, "config.yaml"), []byte(settings), 0o600))
 	t.Cleanup(func() {
 		if t.Failed() {

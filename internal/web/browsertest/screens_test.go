@@ -38,16 +38,16 @@ func TestScreens(t *testing.T) {
 	phone.passes("signin", "Welcome home")
 	wall.pair(d, phone)
 	wall.open(d.url + "#/wall")
-	wall.types("What's my balance?")
+	wall.types(privateQuestion)
 	d.await("sent_to_phone")
 	for range 2 { // two refusals are an incident
 		wall.types("Turn on the sauna heater")
 		d.await("said")
 	}
-	wall.types("Send ninety dollars to Michael")
-	phone.passes("phone-approval", "Michael", "Allow")
+	wall.types("Open the garage door")
+	phone.passes("phone-approval", "garage door", "Allow")
 	phone.click("Allow")
-	d.await("acted", "type=send_money")
+	d.await("acted", "type=cover.open_cover")
 	phone.click("Notify by ntfy")
 	phone.passes("phone-ntfy", "Notices by ntfy")
 
