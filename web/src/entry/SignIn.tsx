@@ -3,7 +3,7 @@ import { Redirect } from "../navigation";
 import { assert } from "../passkey";
 import { refreshSession, useSession } from "../session";
 import { Sheet } from "../shell/Sheet";
-import { Button, Failure, Notice, useAction } from "../ui";
+import { Button, Failure, LinkButton, Notice, useAction } from "../ui";
 
 export async function signIn() {
   const { options } = await post<{ options: unknown }>("/v1/signin/begin");
@@ -14,7 +14,7 @@ export async function signIn() {
 export function SignIn() {
   const { setup_needed, signed_in, address, browser } = useSession();
   const { busy, error, run } = useAction();
-  if (signed_in) return <Redirect to="/panel" />;
+  if (signed_in) return <Redirect to="/" />;
   if (setup_needed) {
     return (
       <Sheet
@@ -31,16 +31,11 @@ export function SignIn() {
   }
   const help = (
     <p class="hint">
-      Lost your passkey? Run <code>sotto recover</code> on the computer that Sotto runs on.
+      Lost your passkey? Stop Sotto and run <code>sotto recover</code> on its computer.
     </p>
   );
   return (
-    <Sheet
-      icon="key"
-      title="Welcome home"
-      lead="Your fingerprint, face or screen lock opens the control panel."
-      below={help}
-    >
+    <Sheet icon="key" title="Welcome home" lead="Your fingerprint, face or screen lock signs you in." below={help}>
       {address && address !== location.origin && (
         <Notice tone="warning">
           A passkey works only at the address where it was made. Sotto’s address is <a href={address}>{address}</a>.
@@ -51,9 +46,9 @@ export function SignIn() {
         Sign in with a passkey
       </Button>
       {browser && (
-        <a class="button quiet" href="#/">
+        <LinkButton kind="quiet" href="#/">
           Back
-        </a>
+        </LinkButton>
       )}
     </Sheet>
   );

@@ -1,3 +1,4 @@
+import { useEffect, useState } from "preact/hooks";
 import { get } from "../api";
 import { Card, Notice, Shown, useLoad } from "../ui";
 
@@ -23,7 +24,9 @@ const purposes: Record<string, string> = {
 
 /** The downloads that are still going, or have failed. */
 export function useDownloads(): Download[] {
-  const { data } = useLoad(() => get<Download[]>("/v1/downloads"), [], 1000);
+  const [over, setOver] = useState(false);
+  const { data } = useLoad(() => get<Download[]>("/v1/downloads"), [], over ? undefined : 1000);
+  useEffect(() => setOver(data?.every((download) => download.finished) ?? false), [data]);
   return data?.filter((download) => !download.finished || download.error) ?? [];
 }
 

@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { post } from "../api";
+import { get, post } from "../api";
 import { navigate } from "../navigation";
 import { useSettings } from "../panel/rooms/settings";
 import { refreshSession, useSession } from "../session";
 import { useAbout } from "../shell/about";
-import { Button, Failure, Loaded, Select, useAction } from "../ui";
+import { Button, Failure, Loaded, Select, useAction, useLoad } from "../ui";
 import { keepStep } from "./progress";
 import { Step } from "./Step";
 
@@ -16,7 +16,10 @@ function finish(at: string) {
 
 /** Makes this browser a Wall, and then opens it, unlocked, with something to say. */
 export function FirstCommand({ below }: { below: ComponentChildren }) {
-  const { browser } = useSession();
+  const { browser, member } = useSession();
+  // Whoever skipped the voice step sounds like a guest.
+  const members = useLoad(() => get<{ name: string; voice: boolean }[]>("/v1/members"));
+  const heard = members.data?.find(({ name }) => name === member)?.voice;
   const settings = useSettings();
   const skip = (
     <Button kind="quiet" onClick={() => finish("/panel")}>
@@ -29,7 +32,7 @@ export function FirstCommand({ below }: { below: ComponentChildren }) {
         step="command"
         icon="chat"
         title="Try a first command"
-        lead="Your passkey unlocks the room for 15 minutes. Then say or type:"
+        lead={`Your passkey unlocks the room for 15 minutes. Then ${heard ? "say or type" : "type"}:`}
         below={below}
       >
         <Unlock room={browser.room} />

@@ -26,7 +26,7 @@ export function Link({ token, settled }: { token: string; settled: boolean }) {
   if (error) {
     const help = (
       <p class="hint">
-        For a new link, run <code>sotto recover</code> on the computer that Sotto runs on.
+        For a new link, ask an owner, or stop Sotto and run <code>sotto recover</code> on its computer.
       </p>
     );
     return (

@@ -13,13 +13,15 @@ const classes = ({ kind, size, class: more }: Look) => ["button", kind, size, mo
 
 type ButtonProps = Look & { busy?: boolean } & Omit<JSX.IntrinsicElements["button"], keyof Look>;
 
-export function Button({ kind, size, icon, class: more, busy, disabled, children, ...rest }: ButtonProps) {
+/** A busy button ignores clicks, but unlike a disabled one it keeps the keyboard's focus. */
+export function Button({ kind, size, icon, class: more, busy, onClick, children, ...rest }: ButtonProps) {
   return (
     <button
       type="button"
       class={classes({ kind, size, class: more })}
       aria-busy={busy}
-      disabled={disabled || busy}
+      aria-disabled={busy}
+      onClick={busy ? (event) => event.preventDefault() : onClick}
       {...rest}
     >
       {icon && <Icon name={icon} />}

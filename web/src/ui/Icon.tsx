@@ -65,7 +65,10 @@ export const Icon = ({ name }: { name: IconName }) => (
 /** A house in which a voice drops to a whisper. */
 export const Logo = () => (
   <span class="logo">
-    <img src="/icon.svg" alt="" />
+    <svg viewBox="0 0 32 32" aria-hidden="true">
+      <path d="M13.4 2.9a4 4 0 0 1 5.2 0l10 8.5a4 4 0 0 1 1.4 3.1V26a4 4 0 0 1-4 4H6a4 4 0 0 1-4-4V14.5a4 4 0 0 1 1.4-3.1z" />
+      <path d="M10.5 14v9M16 16v5M21.5 18v1" />
+    </svg>
     Sotto
   </span>
 );
