@@ -15,7 +15,8 @@ var proofs = map[approval.Tier]string{
 
 // Describe tells the event in one line, private text included.
 func (e Event) Describe() string {
-	label, rest := strings.ReplaceAll(string(e.Kind), "_", " "), ""
+	var rest string
+	label := strings.ReplaceAll(string(e.Kind), "_", " ")
 	reason := strings.ReplaceAll(e.Reason, "_", " ")
 	switch e.Kind {
 	case Heard:
