@@ -49,7 +49,7 @@ func (c *Chat) state() chatState {
 	case off != "":
 		return chatState{"off", off}
 	case c.server == nil:
-		return chatState{"external", "Conversation goes to the server at conversation.url. `sotto doctor` checks that it answers."}
+		return chatState{"external", "Conversation goes to the server at `conversation.url`. `sotto doctor` checks that it answers."}
 	}
 	return chatState{"ready", "It runs on this machine, so conversation never leaves the house."}
 }

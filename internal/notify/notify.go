@@ -50,7 +50,6 @@ type Notifier struct {
 	key        pushKey
 	pushClient *http.Client
 	pace       rate.Limit
-	senders    sync.WaitGroup
 
 	editing sync.Mutex // of the channels in the store
 
@@ -81,14 +80,6 @@ func (n *Notifier) Notify(member string) {
 	}
 }
 
-// Wait returns when the notifier's context has ended and nothing is being sent.
-func (n *Notifier) Wait() {
-	<-n.life.Done()
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	n.senders.Wait()
-}
-
 // queueOf gives each member a sender of their own, so that one's slow server holds up nobody else.
 func (n *Notifier) queueOf(member string) *queue {
 	n.mu.Lock()
@@ -97,9 +88,7 @@ func (n *Notifier) queueOf(member string) *queue {
 	if q == nil {
 		q = &queue{make(chan struct{}, 1), rate.NewLimiter(n.pace, burst)}
 		n.queues[member] = q
-		if n.life.Err() == nil {
-			n.senders.Go(func() { n.drain(member, q) })
-		}
+		go n.drain(member, q)
 	}
 	return q
 }

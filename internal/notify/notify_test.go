@@ -63,7 +63,6 @@ func start(t *testing.T) *fixture {
 		Paired: func(browser string) bool { _, revoked := f.revoked.Load(browser); return !revoked },
 	})
 	check(t, err)
-	t.Cleanup(f.Wait)
 	f.pushClient = reach(nowhere).client() // until a test gives it a push service
 	api := server.New(server.Parts{Browsers: f, Trouble: func(err error) { t.Error(err) }})
 	Register(api.API(), f.Notifier)

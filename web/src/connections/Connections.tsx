@@ -23,14 +23,14 @@ export function Connections() {
           <div class="grid">
             {house === "practice" && (
               <Card title="House" actions={<Badge>Practice house</Badge>}>
-                <p class="muted">
-                  Its lights, locks, bank and mail are make-believe. Nothing real is switched or paid.
-                </p>
+                <p class="muted">Its lights, locks and other devices are make-believe. Nothing real is switched.</p>
               </Card>
             )}
             <Card title="Language model" actions={chatBadges[chat.state]}>
               <p class="muted">
-                <Shown text={chat.detail} />
+                {chat.detail
+                  .split("`")
+                  .map((piece, i) => (i % 2 ? <code key={i}>{piece}</code> : <Shown key={i} text={piece} />))}
               </p>
             </Card>
           </div>

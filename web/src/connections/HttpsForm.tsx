@@ -23,7 +23,7 @@ function FileField({ label, onChange }: { label: string; onChange: (file?: File)
   return (
     <div class="field">
       <label for={id}>{label}</label>
-      <input id={id} type="file" required onChange={(e) => onChange(e.currentTarget.files?.[0])} />
+      <input id={id} class="https-file" type="file" required onChange={(e) => onChange(e.currentTarget.files?.[0])} />
     </div>
   );
 }
@@ -54,7 +54,7 @@ export function HttpsForm({ now, hasKeys, onChoose, onCancel }: Props) {
       {mode === "tailscale" && (
         <div class="stack tight">
           <p>On Sotto's machine, run:</p>
-          <pre>{now.tailscale_command || "Set `listen` in the configuration first: Tailscale needs that address."}</pre>
+          <pre>{now.tailscale_command || "First give Sotto a loopback address: “listen” in the configuration."}</pre>
         </div>
       )}
       <div class="https-name">

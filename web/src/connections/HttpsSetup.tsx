@@ -17,11 +17,11 @@ function Summary({ https }: { https: Https }) {
           HTTPS is not working: <Shown text={https.trouble} />
         </Notice>
       ) : (
-        <Notice tone="good">HTTPS is on.</Notice>
+        <Notice tone="good">
+          HTTPS is on, at <strong class="https-address">{https.address.replace("https://", "")}</strong>
+        </Notice>
       )}
       <dl class="facts">
-        <dt>Address</dt>
-        <dd>{https.address}</dd>
         <dt>Certificate</dt>
         <dd>
           {sources[https.mode]}

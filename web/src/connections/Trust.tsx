@@ -27,10 +27,14 @@ export function Trust({ https }: { https: Https }) {
     <div class="stack https-trust">
       <h3>Install the certificate on each device</h3>
       <p class="muted">
-        It can vouch only for {https.host} and names under it. Until it is installed, the browser warns about this
-        address: go on, once.
+        It can vouch only for {https.host} and names under it. Until then, a browser warns about the address below:
+        continue past the warning to get the file.
       </p>
-      <pre>{https.address + download}</pre>
+      <pre>
+        {https.address}
+        <wbr />
+        {download}
+      </pre>
       <LinkButton icon="download" href={download} download>
         Download the certificate
       </LinkButton>

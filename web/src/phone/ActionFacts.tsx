@@ -83,7 +83,7 @@ export function ActionFacts({ action, asker, reason }: { action: Action; asker: 
         <Text name="Agent" text={agent} />
         <Text name="Through" text={client === "assistant" ? "" : client} />
         <Text name="Origin" text={[sources[source] ?? source, origin].filter(Boolean).join(": ")} />
-        <Text name="Why ask" text={reason} />
+        <Text name="Reason" text={reason} />
         <Text name="Call" text={type} />
       </dl>
       {[params, rest].map((values, i) => values && Object.keys(values).length > 0 && <Values key={i} of={values} />)}

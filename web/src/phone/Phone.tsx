@@ -9,7 +9,7 @@ function Stranger() {
   return (
     <Card>
       <Empty icon="phone" title="This phone is not paired">
-        Pair it under Devices in the control panel, or sign in with your passkey.
+        Pair it under Devices and keys in the control panel, or sign in with your passkey.
       </Empty>
       <LinkButton kind="primary" size="large" icon="key" class="phone-wide" href="#/signin">
         Sign in
