@@ -1,6 +1,7 @@
 package identity
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -81,7 +82,7 @@ func (s *Service) devices(ctx context.Context, _ *server.Nothing) (devices, erro
 			list.Keys = append(list.Keys, shown)
 		}
 	}
-	slices.SortStableFunc(list.Keys, func(a, b shownKey) int { return a.Created.Compare(b.Created) })
+	slices.SortStableFunc(list.Keys, func(a, b shownKey) int { return cmp.Or(cmp.Compare(a.Member, b.Member), a.Created.Compare(b.Created)) })
 	return list, err
 }
 

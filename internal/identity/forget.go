@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/enrol"
 	"github.com/sotto/sotto/internal/store"
 )
@@ -43,10 +42,4 @@ func (s *Service) unpair(ctx context.Context, match func(Browser) bool) error {
 
 func (s *Service) endUnpaired() {
 	s.sessions.endBrowsers(func(id string) bool { return s.state.Load().browser(withID(id)) == nil })
-}
-
-// HasPasskey reports whether a member can sign in.
-func (s *Service) HasPasskey(member string) bool {
-	keys, _ := s.house.Guard().Keys(context.Background(), member) // what cannot be read signs nobody in
-	return slices.ContainsFunc(keys, func(k approval.Key) bool { return k.Passkey != nil })
 }

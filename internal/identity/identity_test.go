@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"os"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -153,6 +154,18 @@ func TestRecoveryIsRecordedAndAnnounced(t *testing.T) {
 	want(t, "a dismissed notice", ada.session()["notice"], any(nil))
 }
 
+func TestRevokingTheLastKeyOpensNothingQuietly(t *testing.T) {
+	s := newStage(t)
+	ada := s.owner()
+	ada.send("DELETE /v1/devices/keys/"+ada.key.keyID(), nil).ok()
+	want(t, "Guarded", must(identity.Guarded(t.Context(), s.store)), true)
+	s.start()
+	again := s.browser(s.local())
+	again.enrol(s.link, "Ada").ok()
+	want(t, "a notice", again.session()["notice"] != nil, true)
+	want(t, "the count of recoveries", s.recorded(store.KindRecovery), 1)
+}
+
 func TestHardwareOnly(t *testing.T) {
 	const option = "PUT /v1/devices/hardware-only"
 	s := newStage(t)
@@ -172,9 +185,28 @@ func TestForgettingAMemberEndsTheirAccess(t *testing.T) {
 	s.addMember("Ben")
 	ben := ada.pair(object{"kind": "phone", "member": "ben"})
 	wantEnded := ben.stream()
-	check(s.service.RevokeMember(t.Context(), "BEN"))
-	wantEnded()
+	check(s.store.DeleteMember(t.Context(), "Ben"))
 	ben.send("GET /v1/me/inbox", nil).refused("unpaired")
+	var watching sync.WaitGroup
+	t.Cleanup(watching.Wait)
+	watching.Go(func() { s.service.Watch(t.Context(), func(err error) { t.Error(err) }) })
+	wantEnded()
+	s.addMember("Ben")
+	ben.send("GET /v1/me/inbox", nil).refused("unpaired")
+}
+
+func TestRevokingAMemberOrARoom(t *testing.T) {
+	s := newStage(t)
+	ada := s.owner()
+	s.addMember("Ben")
+	wall, ben := ada.pair(object{"kind": "wall"}), ada.pair(object{"kind": "phone", "member": "Ben"})
+	must(must(enrol.Prepare(nil, nil, enrol.Request{Name: "Ben", Role: store.RoleOwner})).Hold(t.Context(), s.store, s.now()))
+	check(s.service.RevokeMember(t.Context(), "BEN"))
+	ben.send("GET /v1/me/inbox", nil).refused("unpaired")
+	want(t, "what waits", len(ada.send("GET /v1/held", nil).list()), 0)
+	wantEnded := wall.stream()
+	check(s.service.RevokeRoom(t.Context(), s.Settings().Rooms[0].Name))
+	wantEnded()
 }
 
 func TestAnEditedPolicyWaitsForASignature(t *testing.T) {

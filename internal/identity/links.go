@@ -20,6 +20,8 @@ const (
 	linkKey      = "key"      // gives one member a passkey
 )
 
+var keyNames = map[string]string{linkFirst: "From set-up", linkRecovery: "From a recovery", linkKey: "From a link"}
+
 const (
 	linkLife = time.Hour
 	maxLinks = 32 // used ones are kept, to say so
@@ -63,6 +65,9 @@ func (s *Service) Listening(ctx context.Context, listener string) (setupLink str
 	}
 	err = s.update(ctx, func(st *state) error {
 		setupLink = linkURL(origin, st.issue(link{Kind: linkFirst}))
+		if st.Claimed { // the last key was revoked
+			return st.announceRecovery(ctx, s.store, s.now())
+		}
 		return nil
 	})
 	return setupLink, err
@@ -129,7 +134,6 @@ type (
 	tokenAnswer struct {
 		Token      string          `json:"token"`
 		Credential json.RawMessage `json:"credential"`
-		Device     string          `json:"device,omitempty" maxLength:"64"` // names the passkey
 	}
 	settled struct {
 		Address string `json:"address"`
@@ -146,7 +150,7 @@ func (s *Service) linkRoutes(api *server.API) {
 
 func (s *Service) checkLink(ctx context.Context, in *server.Body[linkToken]) (linkOffer, error) {
 	l, r, err := s.openLink(ctx, in.Body.Token)
-	offer := linkOffer{Address: s.Address(), Recovery: l.Kind != linkFirst, Member: l.Member, Owners: r.owners()}
+	offer := linkOffer{Address: s.Address(), Recovery: s.state.Load().Claimed, Member: l.Member, Owners: r.owners()}
 	if l.Member != "" {
 		offer.Owners = []string{l.Member}
 	}
@@ -208,13 +212,13 @@ func (s *Service) finishLink(ctx context.Context, in *server.Body[tokenAnswer]) 
 		if i < 0 {
 			return errLinkUnknown
 		}
-		st.Links[i].Used, st.Address = true, cmp.Or(st.Address, origin)
+		st.Links[i].Used, st.Claimed, st.Address = true, true, cmp.Or(st.Address, origin)
 		return nil
 	})
 	if err != nil {
 		return server.Done{}, err
 	}
-	keyID, err := s.enrol(ctx, key, in.Body.Device)
+	keyID, err := s.enrol(ctx, key, keyNames[l.Kind])
 	if err == nil {
 		s.startSession(ctx, key.member, keyID)
 	}

@@ -8,20 +8,24 @@ import (
 	"os"
 
 	"github.com/sotto/sotto/approval"
-	"github.com/sotto/sotto/internal/clients"
 	"github.com/sotto/sotto/internal/config"
 	"github.com/sotto/sotto/internal/store"
 )
 
 const policySetting = "signed policy"
 
-// Guarded reports whether an owner has a passkey, so that changes made on the machine wait for it.
+// Guarded reports whether an owner has a passkey, or ever had one, so that changes made on the machine wait for a signature.
+// Revoking is free, and so must not end that.
 func Guarded(ctx context.Context, s *store.Store) (bool, error) {
+	st, err := loadState(ctx, s)
+	if err != nil || st.Claimed {
+		return st.Claimed, err
+	}
 	approvals, err := s.Approvals(ctx)
 	if err != nil {
 		return false, err
 	}
-	guard, err := approval.New(approval.Config{Store: clients.HouseStore(approvals)})
+	guard, err := approval.New(approval.Config{Store: approvals})
 	if err != nil {
 		return false, err
 	}

@@ -15,21 +15,12 @@ func Recover(ctx context.Context, s *store.Store, now time.Time, listener string
 	if err != nil {
 		return nil, expires, err
 	}
-	members, err := s.Members(ctx)
-	if err != nil {
+	if err := st.announceRecovery(ctx, s, now); err != nil {
 		return nil, expires, err
-	}
-	if _, err := s.Append(ctx, store.Entry{Time: now, Kind: store.KindRecovery}); err != nil {
-		return nil, expires, err
-	}
-	for _, owner := range (roll{members: members}).owners() {
-		if err := s.Deliver(ctx, now, owner, recoveryNotice(now)); err != nil {
-			return nil, expires, err
-		}
 	}
 	expires = now.Add(linkLife)
 	token := st.issue(link{Kind: linkRecovery, Expires: expires})
-	st.Recovered, st.HardwareOnly = now, st.HardwareOnly && !admitSynced
+	st.HardwareOnly = st.HardwareOnly && !admitSynced
 	if st.Address != "" {
 		urls = append(urls, keyURL(st.Address, token))
 	}
@@ -37,7 +28,22 @@ func Recover(ctx context.Context, s *store.Store, now time.Time, listener string
 	return slices.Compact(urls), expires, s.PutSetting(ctx, stateSetting, st)
 }
 
+func (st *state) announceRecovery(ctx context.Context, s *store.Store, now time.Time) error {
+	st.Recovered = now
+	members, err := s.Members(ctx)
+	if err != nil {
+		return err
+	}
+	for _, owner := range (roll{members: members}).owners() {
+		if err := s.Deliver(ctx, now, owner, recoveryNotice(now)); err != nil {
+			return err
+		}
+	}
+	_, err = s.Append(ctx, store.Entry{Time: now, Kind: store.KindRecovery})
+	return err
+}
+
 func recoveryNotice(at time.Time) string {
-	return "Someone ran “sotto recover” on " + at.Local().Format("2 January at 15:04") +
-		", which lets them add an owner's passkey. If that was none of you, check Devices and keys."
+	return "A recovery link for an owner’s passkey was issued on " + at.Local().Format("2 January at 15:04") +
+		". If that was none of you, check Devices and keys."
 }

@@ -215,6 +215,7 @@ func (b *browser) send(what string, body any, headers ...string) reply {
 // stream opens a lasting request, and returns what waits for its end.
 func (b *browser) stream() (wantEnded func()) {
 	response := b.open("GET /stream", nil)
+	b.t.Cleanup(func() { _ = response.Body.Close() })
 	if response.StatusCode != http.StatusOK {
 		b.t.Fatalf("the stream gave %s", response.Status)
 	}

@@ -36,6 +36,7 @@ type keptBrowser struct {
 
 // state is what outlasts a restart. A published one is never changed.
 type state struct {
+	Claimed      bool          `json:"claimed"` // an owner has had a passkey
 	Address      string        `json:"address"`
 	Former       []string      `json:"former"` // earlier addresses, while a key or browser still needs them
 	Browsers     []keptBrowser `json:"browsers"`

@@ -5,7 +5,6 @@ import (
 	"crypto/ecdsa"
 	"crypto/rand"
 	"net/netip"
-	"strings"
 
 	"github.com/go-webauthn/webauthn/protocol"
 	"github.com/go-webauthn/webauthn/protocol/webauthncose"
@@ -119,7 +118,7 @@ func (s *Service) enrol(ctx context.Context, key newPasskey, name string) (keyID
 	if err := s.record(ctx, store.Entry{Kind: store.KindEnrolled, Member: key.member, Targets: []string{"passkey"}}); err != nil {
 		return "", err
 	}
-	key.Name = strings.TrimSpace(name)
+	key.Name = name
 	return s.house.Guard().RegisterPasskey(context.WithoutCancel(ctx), key.member, key.public, key.Passkey)
 }
 

@@ -51,7 +51,7 @@ function ChangeAddress({ onClose }: { onClose: () => void }) {
           <Failure error={error} />
           <div class="actions">
             <Button type="submit" kind="primary" busy={busy}>
-              Change
+              Save
             </Button>
           </div>
         </Form>

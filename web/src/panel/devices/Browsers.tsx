@@ -12,14 +12,8 @@ export function Browsers(props: CardProps) {
   const [pairing, setPairing] = useState<Browser["kind"]>();
   const actions = (
     <>
-      <Button icon="phone" onClick={() => setPairing("phone")}>
-        Pair a phone
-      </Button>
-      {role === "owner" && (
-        <Button icon="wall" onClick={() => setPairing("wall")}>
-          Pair a Wall
-        </Button>
-      )}
+      <Button onClick={() => setPairing("phone")}>Pair a phone</Button>
+      {role === "owner" && <Button onClick={() => setPairing("wall")}>Pair a Wall</Button>}
     </>
   );
   return (
@@ -44,7 +38,7 @@ export function Browsers(props: CardProps) {
                 </p>
               </div>
               <Revoke what={title(b)} path={`/v1/browsers/${b.id}`} onDone={props.reload}>
-                <p>It is cut off at once{b.key_id && ", and its passkey is revoked too"}. You can pair it again.</p>
+                It is cut off at once{b.key_id && ", and its passkey is revoked too"}. You can pair it again.
               </Revoke>
             </li>
           ))}

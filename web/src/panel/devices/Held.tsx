@@ -37,13 +37,19 @@ export function Held({ onSettled }: { onSettled: () => Promise<void> }) {
               </div>
             )}
             <div class="actions">
-              <Button size="small" disabled={busy} onClick={() => settle(() => del(`/v1/held/${change.id}`))}>
+              <Button
+                size="small"
+                aria-label={`Discard ${change.summary}`}
+                disabled={busy}
+                onClick={() => settle(() => del(`/v1/held/${change.id}`))}
+              >
                 Discard
               </Button>
               {!change.trouble && (
                 <Button
                   size="small"
                   kind="primary"
+                  aria-label={`Sign ${change.summary}`}
                   disabled={busy}
                   onClick={() => settle(() => post(`/v1/held/${change.id}/sign`))}
                 >

@@ -10,7 +10,6 @@ import {
   Form,
   Icon,
   LinkButton,
-  Notice,
   Select,
   Shown,
   Switch,
@@ -57,12 +56,13 @@ export function Keys({ keys, members, hardware_only, reload }: CardProps) {
               </p>
             </div>
             <Revoke what={title(key)} path={`/v1/devices/keys/${key.id}`} onDone={reload}>
-              <p>It signs nothing from now on. Its sessions end, and so does the phone that made it.</p>
+              It signs nothing from now on. Its sessions end, and so does the phone that made it.
               {isLast(key) && (
-                <Notice tone="warning">
-                  This is your only passkey. To get back in you will need an owner’s help, or <code>sotto recover</code>
-                  .
-                </Notice>
+                <strong>
+                  {" "}
+                  This is your only passkey: to get back in you will need another owner’s help, or{" "}
+                  <code>sotto recover</code>.
+                </strong>
               )}
             </Revoke>
           </li>

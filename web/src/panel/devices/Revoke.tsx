@@ -2,7 +2,8 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { del } from "../../api";
 import { refreshSession } from "../../session";
-import { Button, Dialog, Failure, useAction } from "../../ui";
+import { Button } from "../../ui";
+import { Confirm } from "../Confirm";
 
 interface Props {
   what: string;
@@ -14,7 +15,6 @@ interface Props {
 /** A button that revokes something, after saying what follows. */
 export function Revoke({ what, path, onDone, children }: Props) {
   const [asking, setAsking] = useState(false);
-  const { busy, error, run } = useAction();
   const revoke = async () => {
     await del(path);
     if ((await refreshSession()).signed_in) await onDone();
@@ -25,16 +25,9 @@ export function Revoke({ what, path, onDone, children }: Props) {
         Revoke
       </Button>
       {asking && (
-        <Dialog title={`Revoke ${what}?`} onClose={() => setAsking(false)}>
+        <Confirm title={`Revoke ${what}?`} label="Revoke" action={revoke} onClose={() => setAsking(false)}>
           {children}
-          <Failure error={error} />
-          <div class="actions">
-            <Button onClick={() => setAsking(false)}>Keep it</Button>
-            <Button kind="danger" busy={busy} onClick={() => run(revoke)}>
-              Revoke
-            </Button>
-          </div>
-        </Dialog>
+        </Confirm>
       )}
     </>
   );

@@ -1,4 +1,4 @@
-import { Field, Notice, when } from "../../ui";
+import { Notice, when } from "../../ui";
 import type { Invitation } from "./types";
 
 /** A one-time link, to scan or to copy. */
@@ -16,14 +16,10 @@ export function Scan({ url, qr, expires }: Invitation) {
           <path d={qr.path} />
         </svg>
       )}
-      <Field
-        label="Link"
-        hint={`It works once, until ${when(expires)}.`}
-        readOnly
-        value={url}
-        onChange={() => undefined}
-        onFocus={(event) => event.currentTarget.select()}
-      />
+      <div class="stack tight">
+        <code class="one-time-link">{url}</code>
+        <p class="hint">It works once, until {when(expires)}.</p>
+      </div>
     </>
   );
 }
