@@ -94,7 +94,7 @@ func (s *Service) addPasskey(ctx context.Context, in *server.Body[memberChoice])
 	if err := server.RequireSignature(ctx, "Add a passkey for "+member); err != nil {
 		return Invitation{}, err
 	}
-	return s.Invite(ctx, member, s.shareableOrigin(server.CallerOf(ctx)))
+	return s.invite(ctx, member, s.shareableOrigin(server.CallerOf(ctx)))
 }
 
 func (s *Service) changeAddress(ctx context.Context, in *server.Body[addressChoice]) (moved movedAddress, err error) {
@@ -119,7 +119,7 @@ func (s *Service) Move(ctx context.Context, address string) (*Invitation, error)
 	if err != nil || len(r.passkeys(member, address)) > 0 {
 		return nil, err
 	}
-	link, err := s.Invite(ctx, member, address)
+	link, err := s.invite(ctx, member, address)
 	return &link, err
 }
 

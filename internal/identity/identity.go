@@ -57,7 +57,7 @@ func Open(ctx context.Context, house House, now func() time.Time) (*Service, err
 	return s, s.sweep(ctx)
 }
 
-// Watch ends the sessions and phones of whoever is forgotten, until ctx ends.
+// Watch ends the sessions and phones of whoever is forgotten, and the Walls of removed rooms, until ctx ends.
 func (s *Service) Watch(ctx context.Context, trouble func(error)) {
 	for {
 		rebuilt := s.house.Rebuilt()

@@ -195,18 +195,13 @@ func TestForgettingAMemberEndsTheirAccess(t *testing.T) {
 	ben.send("GET /v1/me/inbox", nil).refused("unpaired")
 }
 
-func TestRevokingAMemberOrARoom(t *testing.T) {
+func TestAWallEndsWithItsRoom(t *testing.T) {
 	s := newStage(t)
-	ada := s.owner()
-	s.addMember("Ben")
-	wall, ben := ada.pair(object{"kind": "wall"}), ada.pair(object{"kind": "phone", "member": "Ben"})
-	must(must(enrol.Prepare(nil, nil, enrol.Request{Name: "Ben", Role: store.RoleOwner})).Hold(t.Context(), s.store, s.now()))
-	check(s.service.RevokeMember(t.Context(), "BEN"))
-	ben.send("GET /v1/me/inbox", nil).refused("unpaired")
-	want(t, "what waits", len(ada.send("GET /v1/held", nil).list()), 0)
-	wantEnded := wall.stream()
-	check(s.service.RevokeRoom(t.Context(), s.Settings().Rooms[0].Name))
-	wantEnded()
+	wall := s.owner().pair(object{"kind": "wall"})
+	s.roomless.Store(true)
+	s.start()
+	s.roomless.Store(false)
+	wall.send("GET /stream", nil).refused("unpaired")
 }
 
 func TestAnEditedPolicyWaitsForASignature(t *testing.T) {

@@ -80,8 +80,8 @@ type Invitation struct {
 	Expires time.Time `json:"expires"`
 }
 
-// Invite returns a link by which a member enrols a passkey at an origin. The caller has checked a signature.
-func (s *Service) Invite(ctx context.Context, member, origin string) (Invitation, error) {
+// invite returns a link by which a member enrols a passkey at an origin. The caller has checked a signature.
+func (s *Service) invite(ctx context.Context, member, origin string) (Invitation, error) {
 	var token string
 	expires := s.now().Add(linkLife)
 	err := s.update(ctx, func(st *state) error {

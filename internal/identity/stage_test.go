@@ -46,6 +46,7 @@ type stage struct {
 	link     string
 	ahead    atomic.Int64 // of the clock
 	unlocked atomic.Int32
+	roomless atomic.Bool
 }
 
 func newStage(t *testing.T) *stage {
@@ -81,12 +82,18 @@ func (s *stage) wait(d time.Duration) { s.ahead.Add(int64(d)) }
 func (s *stage) local() string {
 	return "http://" + strings.Replace(s.listener, "127.0.0.1", "localhost", 1)
 }
-func (s *stage) Settings() config.Config                           { return config.Default() }
 func (s *stage) Guard() *approval.Guard                            { return s.guard }
 func (s *stage) Store() *store.Store                               { return s.store }
 func (s *stage) Home() home.Home                                   { return s.home }
 func (s *stage) Rebuilt() <-chan struct{}                          { return nil }
 func (s *stage) Change(_ context.Context, edit func() error) error { return edit() }
+
+func (s *stage) Settings() config.Config {
+	if s.roomless.Load() {
+		return config.Config{}
+	}
+	return config.Default()
+}
 
 func (s *stage) Unlock(string, string) error {
 	s.unlocked.Add(1)

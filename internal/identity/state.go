@@ -92,7 +92,7 @@ func (s *Service) HasPhone(member string) bool {
 	return s.state.Load().browser(func(b keptBrowser) bool { return b.Kind == Phone && store.SameName(b.Member, member) }) != nil
 }
 
-// sweep ends whatever rests on a member, key or browser that is gone.
+// sweep ends whatever rests on a member, room, key or browser that is gone.
 func (s *Service) sweep(ctx context.Context) error {
 	s.keying.Lock()
 	defer s.keying.Unlock()
@@ -103,7 +103,11 @@ func (s *Service) sweep(ctx context.Context) error {
 	s.sessions.end(func(open *session) bool { return r.key(open.keyID) == nil })
 	err = s.update(ctx, func(st *state) error {
 		st.Browsers = slices.DeleteFunc(st.Browsers, func(b keptBrowser) bool {
-			return b.Kind == Phone && r.role(b.Member) == "" || b.KeyID != "" && r.key(b.KeyID) == nil
+			if b.Kind == Wall {
+				_, err := s.roomName(b.Room)
+				return err != nil
+			}
+			return r.role(b.Member) == "" || b.KeyID != "" && r.key(b.KeyID) == nil
 		})
 		st.Links = slices.DeleteFunc(st.Links, func(l link) bool {
 			return l.Member != "" && r.role(l.Member) == "" || l.By != "" && r.key(l.By) == nil
@@ -116,4 +120,18 @@ func (s *Service) sweep(ctx context.Context) error {
 	s.pairings.drop(func(p *pairing) bool { return r.key(p.by) == nil || p.Kind == Phone && r.role(p.Member) == "" })
 	s.endUnpaired()
 	return err
+}
+
+func (s *Service) unpair(ctx context.Context, match func(Browser) bool) error {
+	s.pairings.drop(func(p *pairing) bool { return match(p.Browser) })
+	err := s.update(ctx, func(st *state) error {
+		st.Browsers = slices.DeleteFunc(st.Browsers, func(b keptBrowser) bool { return match(b.Browser) })
+		return nil
+	})
+	s.endUnpaired()
+	return err
+}
+
+func (s *Service) endUnpaired() {
+	s.sessions.endBrowsers(func(id string) bool { return s.state.Load().browser(withID(id)) == nil })
 }

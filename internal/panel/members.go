@@ -159,6 +159,9 @@ func (p *panel) forget(ctx context.Context, in *byName) error {
 		if err := revokeKeys(ctx, p.house.Guard(), m.Name); err != nil {
 			return err
 		}
+		if err := enrol.DropHeld(ctx, s, func(h enrol.Held) bool { return store.SameName(h.Name, m.Name) }); err != nil {
+			return err
+		}
 		if _, err := s.Append(ctx, store.Entry{Time: time.Now(), Kind: store.KindForgotten}); err != nil {
 			return err
 		}
