@@ -38,7 +38,6 @@ type Service struct {
 	state    atomic.Pointer[state]
 	changing sync.Mutex // the state
 	keying   sync.Mutex // the set of keys, and the links that add to it
-	changed  atomic.Pointer[chan struct{}]
 
 	sessions   sessions
 	pairings   pairings
@@ -53,7 +52,6 @@ func Open(ctx context.Context, house House, now func() time.Time) (*Service, err
 		return nil, err
 	}
 	s.state.Store(kept)
-	s.changed.Store(new(make(chan struct{})))
 	return s, s.sweep(ctx)
 }
 
@@ -71,9 +69,6 @@ func (s *Service) Watch(ctx context.Context, trouble func(error)) {
 		}
 	}
 }
-
-// Changed is closed at the next change of the addresses or the browsers. Take it before reading them.
-func (s *Service) Changed() <-chan struct{} { return *s.changed.Load() }
 
 // Register makes the server ask this service about browsers, and adds the routes.
 func (s *Service) Register(api *server.API) {

@@ -65,7 +65,6 @@ func (s *Service) update(ctx context.Context, edit func(*state) error) error {
 		return err
 	}
 	s.state.Store(&next)
-	close(*s.changed.Swap(new(make(chan struct{}))))
 	return nil
 }
 
