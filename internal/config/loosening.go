@@ -20,7 +20,7 @@ func (c Config) Loosenings(next Config) (all []string) {
 		if i := c.RoomIndex(after.Name); i >= 0 {
 			before = c.Rooms[i]
 		} else {
-			all = append(all, "Add the room "+after.Name) // a Wall may still be paired under that name
+			all = append(all, "Add the room "+after.Name)
 		}
 		all = append(all, before.loosenings(after)...)
 	}
@@ -46,8 +46,8 @@ func (r Room) loosenings(next Room) (all []string) {
 	add(next.DoorCamera != r.DoorCamera && next.DoorCamera != "", "watch the door through the camera "+Redacted(next.DoorCamera))
 	// Without it, someone at the door no longer ends Secure.
 	add(next.DoorCamera == "" && r.DoorCamera != "", "stop watching the door")
-	add(hidesMore(r.Masks, next.Masks), "ignore part of the camera's picture")
-	add(hidesMore(r.DoorMasks, next.DoorMasks), "ignore part of the door camera's picture")
+	add(hidesMore(r.Masks, next.Masks), "ignore part of what the camera sees")
+	add(hidesMore(r.DoorMasks, next.DoorMasks), "ignore part of what the door camera sees")
 	return all
 }
 

@@ -13,7 +13,11 @@ import (
 	"golang.org/x/text/transform"
 )
 
-var roomPath = regexp.MustCompile(`(?i)^(\$\.rooms)\[(\d+)\](.*)$`)
+var (
+	roomPath    = regexp.MustCompile(`(?i)^(\$\.rooms)\[(\d+)\](.*)$`)
+	maskPath    = regexp.MustCompile(`(?i)^(\.(door_)?masks)(\[(\d+)\])?`)
+	commentLine = regexp.MustCompile(`(?m)^\s*#.*$`)
+)
 
 // PlainText undoes what editors do to a file: a byte order mark, UTF-16 and Windows line ends.
 func PlainText(data []byte) string {
@@ -30,15 +34,15 @@ func rewrite(data []byte, before, after Config) ([]byte, error) {
 	}
 	var preamble string
 	if len(file) == 0 && strings.TrimSpace(text) != "" { // comments alone, with no key to hang on
-		preamble = strings.Join(regexp.MustCompile(`(?m)^\s*#.*$`).FindAllString(text, -1), "\n") + "\n"
+		preamble = strings.Join(commentLine.FindAllString(text, -1), "\n") + "\n"
 		clear(comments)
 	}
 	written, _ := valueOf(file, "rooms").([]any)
 	file = withChanges(file, keysOf(before), keysOf(after))
 	if !reflect.DeepEqual(before.Rooms, after.Rooms) {
 		file = withKey(file, "rooms", rewriteRooms(written, before, after))
-		comments = followRooms(comments, before, after)
 	}
+	comments = followRooms(comments, before, after)
 	out, err := yaml.MarshalWithOptions(inline(file), yaml.IndentSequence(true), yaml.WithComment(comments))
 	return append([]byte(preamble), out...), err
 }
@@ -64,11 +68,36 @@ func followRooms(comments yaml.CommentMap, before, after Config) yaml.CommentMap
 			if was >= len(before.Rooms) || after.RoomIndex(before.Rooms[was].Name) < 0 {
 				continue
 			}
-			path = fmt.Sprintf("%s[%d]%s", parts[1], after.RoomIndex(before.Rooms[was].Name), parts[3])
+			now := after.RoomIndex(before.Rooms[was].Name)
+			within, kept := followMask(parts[3], before.Rooms[was], after.Rooms[now])
+			if !kept {
+				continue
+			}
+			path = fmt.Sprintf("%s[%d]%s", parts[1], now, within)
 		}
-		moved[path] = comment
+		moved[path] = append(moved[path], comment...)
 	}
 	return moved
+}
+
+// followMask does the same within a room. The library can put a mask's comment only on the line above it.
+func followMask(path string, before, after Room) (_ string, kept bool) {
+	parts := maskPath.FindStringSubmatch(path)
+	if parts == nil {
+		return path, true
+	}
+	if parts[2] != "" {
+		before.Masks, after.Masks = before.DoorMasks, after.DoorMasks
+	}
+	if parts[3] == "" { // it would put a comment before the colon of an empty list
+		return path, len(after.Masks) > 0
+	}
+	was, _ := strconv.Atoi(parts[4])
+	if was >= len(before.Masks) {
+		return "", false
+	}
+	now := slices.Index(after.Masks, before.Masks[was])
+	return fmt.Sprintf("%s[%d]", parts[1], now), now >= 0
 }
 
 // keysOf returns settings as the keys of a file.

@@ -33,7 +33,8 @@ type policyText struct {
 
 type policyFile struct {
 	Text    string `json:"text" maxLength:"262144"`
-	Version string `json:"version"` // of the file that the text began as
+	Version string `json:"version"`         // of the file that the text began as
+	Waits   bool   `json:"waits,omitempty"` // it was edited on the machine, and is not in force
 }
 
 type policyCheck struct {
@@ -77,12 +78,16 @@ func (p *panel) policyRoutes() {
 	changeRoute(p, server.Owner, http.MethodPut, "/v1/policy", "Replace the policy", p.savePolicy)
 }
 
-func (p *panel) policyFile(context.Context, *server.Nothing) (policyFile, error) {
+func (p *panel) policyFile(ctx context.Context, _ *server.Nothing) (policyFile, error) {
+	_, waits, err := identity.SignedPolicy(ctx, p.house.Store(), p.house.Home().PolicyFile)
+	if err != nil {
+		return policyFile{}, err
+	}
 	data, err := os.ReadFile(p.house.Home().PolicyFile)
 	if errors.Is(err, fs.ErrNotExist) {
 		data, err = []byte(starterPolicy), nil
 	}
-	return policyFile{config.PlainText(data), fmt.Sprintf("%x", sha256.Sum256(data))}, err
+	return policyFile{config.PlainText(data), fmt.Sprintf("%x", sha256.Sum256(data)), waits}, err
 }
 
 func checkPolicy(_ context.Context, in *server.Body[policyText]) (policyCheck, error) {

@@ -24,8 +24,6 @@ type settings struct {
 
 type room struct {
 	Name       string       `json:"name"`
-	Microphone string       `json:"microphone"`
-	Speaker    string       `json:"speaker"`
 	Camera     string       `json:"camera"`
 	DoorCamera string       `json:"door_camera"`
 	Masks      [][4]float64 `json:"masks"`
@@ -41,8 +39,6 @@ type (
 		Discreet *bool   `json:"discreet,omitempty"`
 	}
 	roomChange struct {
-		Microphone *string       `json:"microphone,omitempty" maxLength:"200"`
-		Speaker    *string       `json:"speaker,omitempty" maxLength:"200"`
 		Camera     *string       `json:"camera,omitempty" maxLength:"1000"`
 		DoorCamera *string       `json:"door_camera,omitempty" maxLength:"1000"`
 		Masks      *[][4]float64 `json:"masks,omitempty" maxItems:"32"`
@@ -71,7 +67,7 @@ func (p *panel) settings(context.Context, *server.Nothing) (settings, error) {
 	out := settings{Guests: c.Guests, Discreet: c.Discreet}
 	for _, r := range c.Rooms {
 		out.Rooms = append(out.Rooms, room{
-			r.Name, r.Microphone, r.Speaker, config.Redacted(r.Camera), config.Redacted(r.DoorCamera),
+			r.Name, config.Redacted(r.Camera), config.Redacted(r.DoorCamera),
 			append([][4]float64{}, r.Masks...), append([][4]float64{}, r.DoorMasks...), r.Comforts, r.Headphones,
 		})
 	}
@@ -106,7 +102,7 @@ func (p *panel) changeModes(ctx context.Context, in *server.Body[modesChange]) e
 	})
 }
 
-// addRoom gives the room no device: a paired Wall, or a later change, brings those.
+// addRoom gives the room no device: a paired Wall brings those.
 func (p *panel) addRoom(ctx context.Context, in *server.Body[newRoom]) error {
 	return p.configure(ctx, func(c *config.Config) error {
 		c.Rooms = append(c.Rooms, config.Room{Name: in.Body.Name, Microphone: config.NoDevice, Speaker: config.NoDevice})
@@ -121,8 +117,6 @@ func (p *panel) changeRoom(ctx context.Context, in *bodyByName[roomChange]) erro
 			return errNoRoom
 		}
 		r, to := &c.Rooms[i], in.Body
-		set(&r.Microphone, to.Microphone)
-		set(&r.Speaker, to.Speaker)
 		set(&r.Camera, to.Camera)
 		set(&r.DoorCamera, to.DoorCamera)
 		set(&r.Masks, to.Masks)

@@ -34,7 +34,7 @@ interface Member {
 
 const roles = [
   { value: "member", label: "Member", hint: "Gives commands, and approves their own." },
-  { value: "child", label: "Child", hint: "Everyday commands only, unless the policy grants more." },
+  { value: "child", label: "Child", hint: "Whatever needs proof goes to an owner's phone." },
   { value: "owner", label: "Owner", hint: "May also change everything in this panel." },
 ];
 
@@ -46,7 +46,7 @@ export function Members() {
   return (
     <Page
       title="Members"
-      lead={isOwner ? "The people Sotto knows. Everyone else is a guest." : "How Sotto knows you."}
+      lead={isOwner ? "Everyone else is a guest." : "How Sotto knows you."}
       actions={
         isOwner && (
           <Button kind="primary" icon="plus" onClick={() => setAdding(true)}>

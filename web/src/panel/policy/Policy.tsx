@@ -7,6 +7,7 @@ import { WhatIf } from "./WhatIf";
 interface File {
   text: string;
   version: string;
+  waits?: boolean;
 }
 
 interface Check {
@@ -50,6 +51,12 @@ function Editor({ saved, reload }: { saved: File; reload: () => Promise<void> })
   const lines = text.split("\n");
   return (
     <>
+      {saved.waits && (
+        <Notice tone="warning">
+          This text was edited on the machine, and is not in force. Read it before you save it, or compare and discard
+          it under <a href="#/panel/devices">Devices and keys</a>.
+        </Notice>
+      )}
       <Card>
         <div class="field">
           <label for="policy">Your rules</label>

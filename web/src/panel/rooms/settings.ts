@@ -6,8 +6,6 @@ export type Mask = [number, number, number, number];
 
 export interface Room {
   name: string;
-  microphone: string;
-  speaker: string;
   camera: string;
   door_camera: string;
   masks: Mask[];

@@ -38,7 +38,7 @@ export function Tokens() {
   return (
     <Page
       title="Client tokens"
-      lead="A token lets another program use Sotto's guard and speech. It never opens the house."
+      lead="For other programs that use Sotto's guard and speech. None opens the house."
       actions={
         <Button kind="primary" icon="plus" onClick={() => setCreating(true)}>
           New token

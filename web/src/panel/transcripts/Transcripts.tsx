@@ -73,7 +73,7 @@ function Said({ line }: { line: Line }) {
     <li>
       <div class="grow">
         <p class="hint">
-          <strong>{line.reply ? "Sotto" : line.member || "A guest"}</strong> · {line.room} · {when(line.time)}
+          <strong>{line.reply ? "Reply" : line.member || "A guest"}</strong> · {line.room} · {when(line.time)}
         </p>
         {line.text ? <Shown text={line.text} /> : <span class="muted">The words were not kept.</span>}
       </div>

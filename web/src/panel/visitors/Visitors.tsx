@@ -36,7 +36,8 @@ export function Visitors() {
               {visitors.map((visitor) => (
                 <li key={visitor.time + visitor.room}>
                   <Snapshot of={visitor} />
-                  <p class="hint">{caption(visitor)}</p>
+                  <p>In the {visitor.room}</p>
+                  <p class="hint">{when(visitor.time)}</p>
                 </li>
               ))}
             </ul>
