@@ -11,7 +11,8 @@ import (
 
 const (
 	privateQuestion = "What's my balance?"
-	privateAnswer   = "Your checking account balance is $4,210."
+	privateFigure   = "$4,210"
+	privateAnswer   = "Your balance is " + privateFigure + "."
 )
 
 // scriptedChat returns the address of a language model with one private thing to say. No known command has any.

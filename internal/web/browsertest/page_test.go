@@ -66,12 +66,15 @@ func (s *screen) hides(text string) {
 // click uses the mouse on the control whose name is, or else begins with, the label, once it is enabled and uncovered.
 func (s *screen) click(label string) {
 	s.t.Helper()
-	var at *struct{ X, Y float64 }
 	s.until(fmt.Sprintf("offered %q", label), func() bool {
-		at, _ = attempt(s, ask[*struct{ X, Y float64 }]("reach", label))
-		return at != nil
+		at, _ := attempt(s, ask[*struct{ X, Y float64 }]("aim", label))
+		if at == nil {
+			return false
+		}
+		run(s, chromedp.MouseClickXY(at.X, at.Y))
+		missed, _ := attempt(s, ask[bool]("missed")) // a click that loads another page did not miss
+		return !missed
 	})
-	run(s, chromedp.MouseClickXY(at.X, at.Y))
 }
 
 // fill replaces what a field holds.

@@ -25,22 +25,25 @@ function find(selector, label) {
   return named((name) => name === label) ?? named((name) => name.startsWith(label));
 }
 
-// reach returns where to click, unless the control is missing, moving or covered.
-async function reach(label) {
+// aim returns where to click. If the control moves away or is covered, that click is swallowed, and missed says so.
+function aim(label) {
   const control = find("button, a[href], input, summary", label);
   if (!control) return null;
   control.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
-  const centre = () => {
-    const box = control.getBoundingClientRect();
-    return { X: box.x + box.width / 2, Y: box.y + box.height / 2 };
+  window.aiming?.abort();
+  window.aiming = new AbortController();
+  const judge = (event) => {
+    if ([control, ...(control.labels ?? [])].some((part) => part.contains(event.target))) return window.aiming.abort();
+    event.preventDefault();
+    event.stopImmediatePropagation();
   };
-  const before = centre();
-  await frame();
-  await frame();
-  const at = centre();
-  const hit = document.elementFromPoint(at.X, at.Y);
-  const uncovered = [control, ...(control.labels ?? [])].some((part) => part.contains(hit));
-  return uncovered && at.X === before.X && at.Y === before.Y ? at : null;
+  addEventListener("click", judge, { capture: true, signal: window.aiming.signal });
+  const box = control.getBoundingClientRect();
+  return { X: box.x + box.width / 2, Y: box.y + box.height / 2 };
+}
+
+function missed() {
+  return window.aiming?.signal.aborted === false;
 }
 
 function selectField(label) {
@@ -78,4 +81,16 @@ function overflow() {
 
 function loadedPictures() {
   return [...document.images].filter((picture) => picture.naturalWidth > 0).length;
+}
+
+// timeGoing starts to watch for words to leave the page, and wentAt says when they did.
+function timeGoing(words) {
+  window.going = new Promise((resolve) => {
+    const look = () => document.body.textContent.includes(words) || resolve(Date.now());
+    new MutationObserver(look).observe(document.body, { childList: true, characterData: true, subtree: true });
+  });
+}
+
+function wentAt() {
+  return window.going;
 }
