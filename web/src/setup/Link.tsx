@@ -70,9 +70,6 @@ function Address({ token, recovery }: Props) {
       title={recovery ? "Get back into Sotto" : "Welcome to Sotto"}
       lead="A passkey belongs to one address, so that comes first."
     >
-      {recovery && (
-        <Notice tone="warning">This is a recovery link. Its use is recorded, and the household is told.</Notice>
-      )}
       <Choice label="Where will you open Sotto?" value={where} onChange={setWhere} options={options} />
       {where === "house" ? (
         <HttpsSetup token={token} />
@@ -105,6 +102,9 @@ function Passkey({ token, recovery, member, owners }: Props) {
       title={recovery ? "Make a new passkey" : "Make your passkey"}
       lead="Your fingerprint, face or screen lock signs you in and approves what matters. There is no password."
     >
+      {recovery && !member && (
+        <Notice tone="warning">This is a recovery link. It is in the ledger, and the owners are told.</Notice>
+      )}
       <Form onSubmit={() => run(enrol)}>
         {recovery && owners?.length ? (
           <Select label="Your name" options={owners} value={name} onChange={setName} />
@@ -124,7 +124,7 @@ function Passkey({ token, recovery, member, owners }: Props) {
         </Button>
         {!member && (
           <LinkButton kind="quiet" href={`#/setup/${token}`}>
-            Back
+            {recovery ? "Change the address first" : "Back"}
           </LinkButton>
         )}
       </Form>
