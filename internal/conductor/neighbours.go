@@ -37,8 +37,13 @@ func (c *Conductor) awarded(in Awarded) {
 	}
 }
 
+// Objects reports a no or a stop.
+func Objects(text string) bool {
+	return commands.Control(text) == commands.Stop || approval.ClassifyAnswer(text) == approval.No
+}
+
 func (c *Conductor) object(text string) {
-	if c.HasNeighbours && (commands.Control(text) == commands.Stop || approval.ClassifyAnswer(text) == approval.No) {
+	if c.HasNeighbours && Objects(text) {
 		c.do(Objection{text})
 	}
 }

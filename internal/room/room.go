@@ -35,7 +35,7 @@ type Shared struct {
 	Model       conversation.Model // nil when there is none
 	Toolbox     []conversation.Tool
 	Observe     func(event.Event)          // called on the loop
-	Pointer     func(member string) string // where their withheld replies go; nil is their phone
+	Pointer     func(member string) string // where their withheld replies go; nil is their phone. The gate calls it off the loop
 	Trouble     func(error)
 
 	calls calls
@@ -103,7 +103,7 @@ func (r *Room) Handle(in conductor.Input) {
 	r.mouth.Rejudge()
 	r.endIdleChats()
 	r.publishAttention()
-	r.refreshScreen()
+	r.refreshScreen(in)
 	r.calls.settle(r.Loop.Now())
 }
 

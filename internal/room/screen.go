@@ -9,6 +9,7 @@ import (
 	"github.com/sotto/sotto/internal/conductor"
 	"github.com/sotto/sotto/internal/event"
 	"github.com/sotto/sotto/internal/mouth"
+	"github.com/sotto/sotto/presence"
 	"github.com/sotto/sotto/privacy"
 )
 
@@ -21,13 +22,14 @@ const (
 
 // A Screen holds what a room's display could show. Only View lets any of it out. Call it on the loop.
 type Screen struct {
-	room      *Room
-	changed   func()
-	serial    int
-	lines     []line
-	notices   map[event.Kind]time.Time
-	requests  map[string]privacy.Level      // of those that wait, by id
-	viewersAt [privacy.Secret + 1]time.Time // when a request of each level last waited for the viewer
+	room       *Room
+	changed    func()
+	serial     int
+	lines      []line
+	notices    map[event.Kind]time.Time
+	requests   map[string]privacy.Level      // of those that wait, by id
+	strangerAt [2]time.Time                  // by camera: when its latest frame came, if that held an unknown face
+	viewersAt  [privacy.Secret + 1]time.Time // when a request of each level last waited for the viewer
 }
 
 type line struct {
@@ -51,16 +53,24 @@ func (s *Screen) Detach() {
 	}
 }
 
-func (r *Room) refreshScreen() {
-	if r.screen != nil {
-		r.screen.changed()
+func (r *Room) refreshScreen(after conductor.Input) {
+	s := r.screen
+	if s == nil {
+		return
 	}
+	if seen, ok := after.(conductor.Seen); ok {
+		s.strangerAt[seen.Camera] = time.Time{}
+		if slices.ContainsFunc(seen.Faces, func(face presence.Stamp) bool { return face.Band == presence.Reject }) {
+			s.strangerAt[seen.Camera] = r.Loop.Now()
+		}
+	}
+	s.changed()
 }
 
 func (r *Room) showNotice(kind event.Kind) {
 	if r.screen != nil {
 		r.screen.notices[kind] = r.Loop.Now()
-		r.refreshScreen()
+		r.screen.changed()
 	}
 }
 

@@ -12,6 +12,9 @@ import (
 	"github.com/sotto/sotto/presence"
 )
 
+// Speech that starts this soon after a gap may be the rest of a sentence.
+const runOnTime = 400 * time.Millisecond
+
 // attention is what the ear, off the loop, needs to know of the room.
 type attention struct {
 	off, speaking, pending bool
@@ -33,8 +36,9 @@ func (r *Room) MicrophoneOff() bool { return r.attention.Load().off }
 type Hearing struct {
 	room     *Room
 	listener *ear.Listener
-	fed      int  // samples
-	midTurn  bool // as the other rooms were last told
+	fed      int           // samples
+	voidTo   time.Duration // a turn that starts before this, in stream time, runs on from a gap
+	midTurn  bool          // as the other rooms were last told
 }
 
 // Listen connects an ear to the room.
@@ -44,7 +48,8 @@ func (r *Room) Listen(e *ear.Ear) *Hearing { return &Hearing{room: r, listener: 
 func (h *Hearing) Feed(samples []float32, at time.Time) error {
 	r, attention := h.room, h.room.attention.Load()
 	if attention.off {
-		h.Gap()
+		h.listener.Gap()
+		h.tellNeighbours()
 		return nil
 	}
 	hints := ear.Hints{
@@ -62,6 +67,9 @@ func (h *Hearing) Feed(samples []float32, at time.Time) error {
 	events, err := h.listener.Feed(samples, hints)
 	origin := at.Add(-audio.Duration(h.fed))
 	for _, e := range events {
+		if e.Turn.Start < h.voidTo && !conductor.Objects(e.Turn.Text) {
+			continue
+		}
 		turn := conductor.Turn{Turn: e.Turn, Began: origin.Add(e.Turn.Start), Ended: origin.Add(e.Turn.End)}
 		switch e.Kind {
 		case ear.Ended:
@@ -85,9 +93,12 @@ func (h *Hearing) tellNeighbours() {
 	}
 }
 
-// Gap voids the turn under way: lost audio could have held the word "don't".
+// Gap voids the turn under way, and the rest of it: lost audio could have held the word "don't".
 func (h *Hearing) Gap() {
 	h.listener.Gap()
+	if h.fed > 0 {
+		h.voidTo = audio.Duration(h.fed) + runOnTime
+	}
 	h.tellNeighbours()
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/conductor"
 	"github.com/sotto/sotto/internal/event"
+	"github.com/sotto/sotto/presence"
 	"github.com/sotto/sotto/privacy"
 )
 
@@ -105,10 +106,16 @@ func (s *Screen) describe(request approval.Request, viewers bool) Waiting {
 	return w
 }
 
-// maySee differs from hearing in one way: headphones do not cover a screen.
+// maySee is stricter than hearing. Headphones do not cover a screen, and a face that
+// presence still takes for a bad frame already hides text, which can come back as speech cannot.
 func (s *Screen) maySee(addressee string, level privacy.Level) bool {
 	audience := s.room.Audience(addressee)
 	audience.Headphones = false
+	for _, at := range s.strangerAt {
+		if addressee != "" && s.room.Loop.Now().Sub(at) < presence.CameraTimeout {
+			audience = privacy.Audience{Room: privacy.Others}
+		}
+	}
 	return audience.MayHear(level)
 }
 

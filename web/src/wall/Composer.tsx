@@ -5,7 +5,7 @@ import { useSession } from "../session";
 import { Button, Failure, Field, Form, useAction } from "../ui";
 import { capitalised, type State } from "./state";
 
-export function Composer({ state }: { state: State }) {
+export function Composer({ state, onStop }: { state: State; onStop: () => void }) {
   const { signed_in, member } = useSession();
   const [text, setText] = useState("");
   const { busy, error, run } = useAction();
@@ -14,8 +14,13 @@ export function Composer({ state }: { state: State }) {
     await post("/v1/me/type", { room: state.room, text });
     setText((now) => (now === text ? "" : now));
   };
+  const stop = state.busy && (
+    <Button size="large" onClick={onStop}>
+      Stop
+    </Button>
+  );
   return (
-    <div class="stack">
+    <div class="stack wall-foot">
       <Failure error={error} />
       {signed_in ? (
         <Form class="wall-composer" onSubmit={() => run(send)}>
@@ -27,14 +32,18 @@ export function Composer({ state }: { state: State }) {
             value={text}
             onChange={setText}
           />
+          {stop}
           <Button type="submit" size="large" icon="send" busy={busy}>
             Send
           </Button>
         </Form>
       ) : (
-        <Button kind="quiet" size="large" icon="chat" busy={busy} onClick={() => run(signIn)}>
-          Sign in to type
-        </Button>
+        <div class="row spread">
+          <Button kind="quiet" size="large" icon="chat" busy={busy} onClick={() => run(signIn)}>
+            Sign in to type
+          </Button>
+          {stop}
+        </div>
       )}
     </div>
   );

@@ -1,19 +1,22 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
-import { Button, Icon, Shown } from "../ui";
-import type { Link } from "./link";
+import { useCallback, useLayoutEffect, useRef } from "preact/hooks";
+import { Icon, Shown } from "../ui";
 import { capitalised, type Line, type State } from "./state";
 
 interface Props {
   state: State;
   live: boolean;
   deaf: boolean;
-  link: Link;
 }
 
-export function Conversation({ state, live, deaf, link }: Props) {
+export function Conversation({ state, live, deaf }: Props) {
   const log = useRef<HTMLDivElement>(null);
-  const latest = JSON.stringify([state.lines.at(-1), state.waiting, state.show_approvals, state.busy]);
-  useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [latest]);
+  const toEnd = useCallback(() => log.current?.scrollTo(0, log.current.scrollHeight), []);
+  useLayoutEffect(toEnd, [toEnd, state.lines]);
+  useLayoutEffect(() => {
+    const resizes = new ResizeObserver(toEnd);
+    if (log.current) resizes.observe(log.current);
+    return () => resizes.disconnect();
+  }, [toEnd]);
   const hearing = live && state.hears && !deaf && state.microphone !== "off";
   // A run of hidden lines needs only one note.
   const lines = state.lines.filter((line, i) => line.text || i === 0 || state.lines[i - 1]?.text);
@@ -31,11 +34,6 @@ export function Conversation({ state, live, deaf, link }: Props) {
           </span>
           <p>{invitation(state, hearing)}</p>
         </div>
-      )}
-      {state.busy && (
-        <Button class="wall-stop" onClick={() => link.press("stop")}>
-          Stop
-        </Button>
       )}
     </section>
   );

@@ -68,9 +68,9 @@ function PairedWall({ caller }: { caller: string }) {
       </header>
       <main class="wall-main">
         <Notices state={state} status={status} devices={devices} />
-        <Conversation state={state} live={status === "open"} deaf={Boolean(devices.microphone)} link={link} />
+        <Conversation state={state} live={status === "open"} deaf={Boolean(devices.microphone)} />
         <Waiting state={state} link={link} />
-        <Composer state={state} />
+        <Composer state={state} onStop={() => link.press("stop")} />
       </main>
       <aside class="wall-side" aria-label="The room">
         <Presence state={state} />
