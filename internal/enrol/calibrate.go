@@ -36,7 +36,7 @@ type Comparison struct {
 	Speech            time.Duration
 	Own, Strangers    int // trials
 	Current, Proposed Errors
-	Curve             []Errors // what each accept cut from 0 to 1 would get wrong
+	Curve             []Errors // what each accept cut up to 1 would get wrong
 }
 
 // Errors counts what a pair of cuts gets wrong.
@@ -98,7 +98,7 @@ func compare(speech time.Duration, current presence.Cuts, own, strangers []float
 		proposed.Accept = max(current.Accept, fitted.Cuts.Accept)
 	}
 	c.Proposed = count(proposed, own, strangers)
-	for step := range curveSteps + 1 {
+	for step := 1; step <= curveSteps; step++ { // not from 0: zero cuts refuse everyone
 		cut := float64(step) / curveSteps
 		c.Curve = append(c.Curve, count(presence.Cuts{Accept: cut, Reject: min(cut, current.Reject)}, own, strangers))
 	}

@@ -50,6 +50,14 @@ func TestFewTrialsNeverLoosen(t *testing.T) {
 		if c.Proposed.Cuts.Accept < current.Accept || c.Proposed.Cuts.Reject < current.Reject {
 			t.Fatalf("loosened to %+v", c.Proposed.Cuts)
 		}
+		if (Calibration{c}).Loosens() {
+			t.Fatal("Loosens is true")
+		}
+		for i, next := range c.Curve[1:] {
+			if at := c.Curve[i]; next.StrangersAccepted > at.StrangersAccepted || next.OwnUncertain+next.OwnRejected < at.OwnUncertain+at.OwnRejected {
+				t.Fatalf("a higher cut accepts more: %+v, then %+v", at, next)
+			}
+		}
 		if c.Own > 0 && c.Proposed.StrangersAccepted > 0 {
 			t.Fatalf("a stranger still passes: %+v", c)
 		}
@@ -66,7 +74,7 @@ func TestEnoughTrialsLoosenAndTheCutsComeBack(t *testing.T) {
 	}
 	current := presence.Cuts{Accept: 0.5, Reject: 0.3}
 	c := Calibration{compare(time.Second, current, scores(100, 0.4, 0.6), scores(EnoughStrangerTrials, 0, 0.2))}
-	if at := c[0]; at.Current.OwnUncertain == 0 || at.Proposed.OwnUncertain != 0 || at.Proposed.StrangersAccepted != 0 {
+	if at := c[0]; !c.Loosens() || at.Current.OwnUncertain == 0 || at.Proposed.OwnUncertain != 0 || at.Proposed.StrangersAccepted != 0 {
 		t.Fatalf("%+v", at)
 	}
 	inForce := func(err error) ear.LengthCuts {

@@ -68,7 +68,7 @@ func TestEnrollingAndCalibratingAVoice(t *testing.T) {
 	at := decode[struct {
 		Lengths []struct{ Curve []enrol.Errors }
 	}](s.plain("Ada", "POST /v1/members/Ben/calibration", trials)).Lengths[0]
-	if loosest, tightest := at.Curve[1], at.Curve[len(at.Curve)-1]; loosest.OwnUncertain+loosest.OwnRejected > 0 || tightest.StrangersAccepted > 0 || tightest.OwnUncertain == 0 {
+	if loosest, tightest := at.Curve[0], at.Curve[len(at.Curve)-1]; loosest.OwnUncertain+loosest.OwnRejected > 0 || tightest.StrangersAccepted > 0 || tightest.OwnUncertain == 0 {
 		t.Errorf("the curve runs from %+v to %+v", loosest, tightest)
 	}
 	s.plain("Ada", "PUT /v1/members/Ben/calibration", trials) // so few trials cannot loosen

@@ -17,7 +17,7 @@ export interface Comparison {
 
 export const missed = (errors: Errors) => errors.own_uncertain + errors.own_rejected;
 
-const x = (cut: number) => 40 + 350 * cut;
+const x = (cut: number) => 46 + 344 * cut;
 const y = (rate: number) => 150 - 130 * rate;
 
 /** Both error rates against the cut. The table beside it gives the figures. */
