@@ -76,12 +76,12 @@ func startDaemon(t *testing.T) *daemon {
 	check(t, err)
 	port := free.Addr().(*net.TCPAddr).Port
 	check(t, free.Close())
-	d := &daemon{t: t, home: t.TempDir(), url: fmt.Sprintf("http://localhost:%d/", port)}
+	d := &daemon{t: t, home: t.TempDir(), stop: func() {}, url: fmt.Sprintf("http://localhost:%d/", port)}
 	settings := fmt.Sprintf("listen: 127.0.0.1:%d\nconversation: {url: %q, model: scripted}\nrooms:\n  - {name: kitchen, microphone: none, speaker: none}\n",
 		port, scriptedChat(t))
 	check(t, os.WriteFile(filepath.Join(d.home, "config.yaml"), []byte(settings), 0o600))
-	t.Cleanup(func() {
-		if t.Failed() {
+	t.Cleanup(func() { // after the browsers have closed, which would miss it
+		if d.stop(); t.Failed() {
 			t.Logf("the daemon's events:\n%s", d.log())
 		}
 	})
@@ -134,7 +134,6 @@ func (d *daemon) start() (ready event) {
 			d.t.Errorf("the daemon did not stop cleanly: %v", err)
 		}
 	})
-	d.t.Cleanup(d.stop)
 	return d.await("ready")
 }
 
