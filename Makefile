@@ -1,5 +1,8 @@
 .PHONY: run build web setup test bench lint bin/sotto
 
+# These packages play sound in real time, which a busy machine breaks up, so they are tested by themselves.
+REALTIME := /(cmd/sotto|audio/device|wall|browsertest)$$
+
 run: setup bin/sotto
 	bin/sotto serve --fetch --demo-without-microphone
 
@@ -15,7 +18,8 @@ setup:
 
 test: setup build
 	@scripts/setup.sh pulseaudio test-model postgres ntfy peers chromium
-	go test -timeout 15m ./...
+	go test -timeout 15m $$(go list ./... | grep -vE '$(REALTIME)')
+	go test -timeout 15m -p 1 $$(go list ./... | grep -E '$(REALTIME)')
 	@scripts/test-python.sh
 
 bench:

@@ -41,7 +41,7 @@ type Setup struct {
 	Model       conversation.Model // nil when there is none
 	Observe     func(event.Event)  // called on the loop
 	Trouble     func(error)
-	HasPhone    func(member string) bool        // whether one is paired; called on the loop; nil in a scene
+	HasPhone    func(member string) bool        // whether one is paired; must not block; nil in a scene
 	Microphones map[string]conductor.Microphone // by room: states that are newer than the store's
 	Random      io.Reader                       // nil but in a scene that must repeat itself
 }
