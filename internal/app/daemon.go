@@ -43,7 +43,8 @@ type Started struct {
 // Run serves until ctx ends. What is missing is noted and left off; what is wrong is an error.
 func (d Daemon) Run(ctx context.Context) (err error) {
 	setup := Setup{World: PracticeWorld(), Observe: d.Observe, Trouble: func(err error) { d.Note(err.Error()) }}
-	if setup.Config, err = config.Load(d.Home.ConfigFile); err != nil {
+	file, err := config.Load(d.Home.ConfigFile)
+	if err != nil {
 		return err
 	}
 	if _, err = config.LoadPolicy(d.Home.PolicyFile); err != nil {
@@ -54,15 +55,15 @@ func (d Daemon) Run(ctx context.Context) (err error) {
 		return err
 	}
 	defer unlock()
-	var free func()
-	if setup.Privacy, free, err = NewPrivacy(d.Library, setup.Config.Privacy); err != nil {
-		return err
-	}
-	defer free()
 	if setup.Store, err = store.Open(ctx, d.Home); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, setup.Store.Close()) }()
+	free, err := d.adopt(ctx, &setup, file)
+	if err != nil {
+		return err
+	}
+	defer free()
 	if setup.Policy, err = d.loadPolicy(ctx, setup.Store); err != nil {
 		return err
 	}
@@ -91,6 +92,9 @@ func (d Daemon) runAssistant(ctx context.Context, setup Setup, registry *clients
 	defer func() {
 		for _, senses := range append(l.retired, l.setup.Senses) {
 			senses.Close()
+		}
+		for _, free := range l.frees {
+			free()
 		}
 	}()
 	if err := l.chat.start(ctx, d.Library, setup.Config.Conversation); err != nil {

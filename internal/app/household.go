@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"errors"
+	"fmt"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -32,6 +33,7 @@ type live struct {
 	changing sync.Mutex
 	setup    Setup
 	retired  []*Senses // a screen may still be using them
+	frees    []func()  // of the privacy guards made since the start
 
 	listeners   sync.Map // of *func(event.Event)
 	lent        sync.Map // the rooms whose microphone and speaker are a screen's
@@ -75,8 +77,8 @@ func (b *build) end() {
 	b.running.Wait()
 }
 
-// Change leaves the rooms as they were if the edit fails or a file no longer reads.
-// If the store then fails they stay closed, which allows nothing.
+// Change leaves the rooms as they were if the edit fails. A file that no longer reads stays as it was in force, since
+// it must not keep a forgotten member in the rooms. If the store then fails they stay closed, which allows nothing.
 func (l *live) Change(ctx context.Context, edit func() error) error {
 	l.changing.Lock()
 	defer l.changing.Unlock()
@@ -86,16 +88,15 @@ func (l *live) Change(ctx context.Context, edit func() error) error {
 	if err := edit(); err != nil {
 		return err
 	}
-	settings, err := config.Load(l.daemon.Home.ConfigFile)
-	if err != nil {
-		return err
+	if err := l.rereadSettings(); err != nil {
+		l.daemon.Note(fmt.Sprintf("The settings stay as they were: %v", err))
 	}
-	policy, err := l.daemon.loadPolicy(l.life, l.setup.Store)
-	if err != nil {
-		return err
+	if policy, err := l.daemon.loadPolicy(l.life, l.setup.Store); err != nil {
+		l.daemon.Note(fmt.Sprintf("The policy stays as it was: %v", err))
+	} else {
+		l.setup.Policy = policy
+		l.clients.SetPolicy(policy)
 	}
-	l.setup.Config, l.setup.Policy = settings, policy
-	l.clients.SetPolicy(policy)
 	before := l.current.Load()
 	before.end()
 	l.setup.Microphones = map[string]conductor.Microphone{}

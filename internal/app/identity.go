@@ -11,6 +11,8 @@ import (
 	"github.com/sotto/sotto/internal/store"
 )
 
+const whereToSign = "An owner signs it in the control panel, under Devices and keys."
+
 // identity lets the household's browsers and passkeys in.
 func (l *live) identity(ctx context.Context, api *server.API) (*identity.Service, error) {
 	people, err := identity.Open(ctx, l, time.Now)
@@ -36,7 +38,7 @@ func (l *live) setupLink(ctx context.Context, people *identity.Service, listener
 func (d Daemon) loadPolicy(ctx context.Context, s *store.Store) (*approval.Policy, error) {
 	policy, waits, err := identity.SignedPolicy(ctx, s, d.Home.PolicyFile)
 	if waits {
-		d.Note("The edited policy is not in force: an owner signs it in the control panel, under Devices and keys.")
+		d.Note("The edited policy is not in force. " + whereToSign)
 	}
 	return policy, err
 }

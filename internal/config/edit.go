@@ -34,14 +34,9 @@ func Edit(path string, edit func(*Config) error) (*Draft, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	after := before
-	after.Rooms = slices.Clone(before.Rooms)
-	if err := edit(&after); err != nil {
+	after, err := before.With(edit)
+	if err != nil {
 		return nil, err
-	}
-	after.tidy()
-	if p := after.check(); p != nil {
-		return nil, fmt.Errorf("%s %s", p.key, p.complaint)
 	}
 	d := &Draft{path: path}
 	if d.text, err = rewrite(data, before, after); err == nil {
@@ -51,6 +46,19 @@ func Edit(path string, edit func(*Config) error) (*Draft, error) {
 		return nil, fmt.Errorf("%s is written in a way that cannot be changed safely: edit it by hand", path)
 	}
 	return d, d.Config.resolvePaths(path)
+}
+
+// With returns the settings as an edit leaves them, checked.
+func (c Config) With(edit func(*Config) error) (Config, error) {
+	c.Rooms = slices.Clone(c.Rooms)
+	if err := edit(&c); err != nil {
+		return Config{}, err
+	}
+	c.tidy()
+	if p := c.check(); p != nil {
+		return Config{}, fmt.Errorf("%s %s", p.key, p.complaint)
+	}
+	return c, nil
 }
 
 // Write replaces the file, all at once.

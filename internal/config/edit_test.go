@@ -60,7 +60,7 @@ func TestAnyEditOfAnyFileReadsBack(t *testing.T) {
 		"rooms:\n  - masks: # two\n      - [0, 0, 1, 1] # all\n      # half\n      - [0, 0, 0.5, 1] # left\n    # foot\n",
 		"rooms:\n  - name: a\n    masks: &tv [[0, 0, 1, 0.5]]\n  - name: b\n    masks: *tv\n",
 	})
-	texts := rapid.OneOf(rapid.StringMatching(`[ -~é]{0,12}`), rapid.SampledFrom([]string{"0", "007", "1e3", "null", "~", "true", "rtsp://a:b#c@d/e?f", "a: b", "- x"}))
+	texts := rapid.OneOf(rapid.StringMatching(`[ -~é]{0,12}`), rapid.SampledFrom([]string{"0", "007", "1e3", "null", "~", "true", "rtsp://a:b#c@d/e?f", "a: b", "- x", "? x"}))
 	rapid.Check(t, func(t *rapid.T) {
 		edited(t, path, files.Draw(t, "file"), func(c *Config) {
 			c.Rooms[0].Camera = texts.Draw(t, "camera")

@@ -3,7 +3,6 @@ package config
 import (
 	"fmt"
 	"net/url"
-	"reflect"
 	"slices"
 )
 
@@ -16,7 +15,7 @@ func (c Config) Loosenings(next Config) (all []string) {
 		all = append(all, "Turn discreet mode off")
 	}
 	for _, after := range next.Rooms {
-		before := Room{Comforts: ComfortsNobody, Microphone: NoDevice, Speaker: NoDevice}
+		before := Room{Comforts: ComfortsNobody}
 		if i := c.RoomIndex(after.Name); i >= 0 {
 			before = c.Rooms[i]
 		} else {
@@ -24,9 +23,11 @@ func (c Config) Loosenings(next Config) (all []string) {
 		}
 		all = append(all, before.loosenings(after)...)
 	}
-	c.Guests, c.Discreet, c.Rooms = next.Guests, next.Discreet, next.Rooms
-	if !reflect.DeepEqual(c, next) {
-		all = append(all, "Apply the other edits made in config.yaml")
+	if len(c.Privacy.termsMissingFrom(next.Privacy)) > 0 { // which are private, and so not named
+		all = append(all, "Stop withholding some privacy terms")
+	}
+	if c.Privacy.Classifier == ClassifierEmbeddings && next.Privacy.Classifier != ClassifierEmbeddings {
+		all = append(all, "Turn the privacy classifier off")
 	}
 	return all
 }
@@ -37,11 +38,8 @@ func (r Room) loosenings(next Room) (all []string) {
 			all = append(all, fmt.Sprintf("In the %s, %s", next.Name, what))
 		}
 	}
-	comforts := []string{ComfortsNobody, ComfortsMembers, ComfortsAnyone}
-	add(slices.Index(comforts, next.Comforts) > slices.Index(comforts, r.Comforts), "open the comforts to "+next.Comforts)
+	add(opensMore(r.Comforts, next.Comforts), "open the comforts to "+next.Comforts)
 	add(next.Headphones && !r.Headphones, "speak private replies, as into headphones")
-	add(next.Microphone != r.Microphone && next.Microphone != NoDevice, "listen through another microphone")
-	add(next.Speaker != r.Speaker && next.Speaker != NoDevice, "speak through another speaker")
 	add(next.Camera != r.Camera && next.Camera != "", "watch through the camera "+Redacted(next.Camera))
 	add(next.DoorCamera != r.DoorCamera && next.DoorCamera != "", "watch the door through the camera "+Redacted(next.DoorCamera))
 	// Without it, someone at the door no longer ends Secure.
@@ -49,6 +47,60 @@ func (r Room) loosenings(next Room) (all []string) {
 	add(hidesMore(r.Masks, next.Masks), "ignore part of what the camera sees")
 	add(hidesMore(r.DoorMasks, next.DoorMasks), "ignore part of what the door camera sees")
 	return all
+}
+
+// NoLooserThan returns c with each setting that loosens limit put back to limit's.
+// The keys that say nothing of who may do or hear what, such as the names of sound devices, stay c's.
+func (c Config) NoLooserThan(limit Config) Config {
+	if limit.Guests == GuestsSilent {
+		c.Guests = GuestsSilent
+	}
+	c.Discreet = c.Discreet || limit.Discreet
+	c.Privacy.Terms = append(slices.Clip(c.Privacy.Terms), limit.Privacy.termsMissingFrom(c.Privacy)...)
+	if limit.Privacy.Classifier == ClassifierEmbeddings {
+		c.Privacy.Classifier = ClassifierEmbeddings
+	}
+	var rooms []Room
+	for _, r := range c.Rooms {
+		if i := limit.RoomIndex(r.Name); i >= 0 {
+			rooms = append(rooms, r.noLooserThan(limit.Rooms[i]))
+		}
+	}
+	if c.Rooms = rooms; len(rooms) == 0 { // a house needs one
+		c.Rooms = slices.Clone(limit.Rooms)
+	}
+	return c
+}
+
+func (r Room) noLooserThan(limit Room) Room {
+	if opensMore(limit.Comforts, r.Comforts) {
+		r.Comforts = limit.Comforts
+	}
+	r.Headphones = r.Headphones && limit.Headphones && r.Speaker == limit.Speaker // another speaker may be a loud one
+	if r.Camera != "" {
+		r.Camera = limit.Camera
+	}
+	r.DoorCamera = limit.DoorCamera
+	if hidesMore(limit.Masks, r.Masks) {
+		r.Masks = limit.Masks
+	}
+	if hidesMore(limit.DoorMasks, r.DoorMasks) {
+		r.DoorMasks = limit.DoorMasks
+	}
+	return r
+}
+
+func (p Privacy) termsMissingFrom(other Privacy) []string {
+	kept := map[string]bool{}
+	for _, term := range other.Terms {
+		kept[term] = true
+	}
+	return slices.DeleteFunc(slices.Clone(p.Terms), func(term string) bool { return kept[term] })
+}
+
+func opensMore(before, after string) bool {
+	comforts := []string{ComfortsNobody, ComfortsMembers, ComfortsAnyone}
+	return slices.Index(comforts, after) > slices.Index(comforts, before)
 }
 
 func hidesMore(before, after [][4]float64) bool {

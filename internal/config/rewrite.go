@@ -144,8 +144,17 @@ func (n numbers) MarshalYAML() ([]byte, error) {
 	return yaml.MarshalWithOptions([]any(n), yaml.Flow(true))
 }
 
+// quoted is text that the library would write bare, though it would then read as a key.
+type quoted string
+
+func (q quoted) MarshalYAML() ([]byte, error) { return []byte(strconv.Quote(string(q))), nil }
+
 func inline(value any) any {
 	switch v := value.(type) {
+	case string:
+		if strings.HasPrefix(v, "?") {
+			return quoted(v)
+		}
 	case yaml.MapSlice:
 		for i := range v {
 			v[i].Value = inline(v[i].Value)

@@ -76,6 +76,11 @@ func (s *Service) held(ctx context.Context) ([]heldChange, error) {
 		}
 		list = append(list, change)
 	}
+	settings, err := s.heldSettings(ctx)
+	if err != nil {
+		return nil, err
+	}
+	list = append(list, settings...)
 	path := s.house.Home().PolicyFile
 	file, signed, err := policyTexts(ctx, s.store, path)
 	if err == nil && !bytes.Equal(file, signed) {

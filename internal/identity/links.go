@@ -106,7 +106,8 @@ func (s *Service) openLink(ctx context.Context, token string) (link, roll, error
 		return l, r, err
 	case l.Used:
 		return l, r, errLinkUsed
-	case l.Kind == linkFirst && r.ownerHasPasskey(), l.Kind != linkFirst && !s.now().Before(l.Expires):
+	case l.Kind == linkFirst && r.ownerHasPasskey(), l.Kind != linkFirst && !s.now().Before(l.Expires),
+		l.By != "" && !r.actsFor(l.By, l.Member):
 		return l, r, errLinkExpired
 	default:
 		return l, r, nil

@@ -128,7 +128,7 @@ func (s *Service) claimPairing(ctx context.Context, in *server.Body[pairingClaim
 }
 
 func (s *Service) watchPairing(ctx context.Context, in *server.ByID) (progress pairingProgress, err error) {
-	err = s.withPairing(offeredBy(ctx, in.ID), func(p *pairing) error {
+	err = s.withPairing(ctx, offeredBy(ctx, in.ID), func(p *pairing) error {
 		progress = pairingProgress{State: "offered", Name: p.Name}
 		if p.paired {
 			progress.State = "paired"
@@ -141,7 +141,7 @@ func (s *Service) watchPairing(ctx context.Context, in *server.ByID) (progress p
 }
 
 func (s *Service) confirmPairing(ctx context.Context, in *server.BodyByID[pairingCode]) (server.Done, error) {
-	return server.Done{}, s.withPairing(offeredBy(ctx, in.ID), func(p *pairing) error {
+	return server.Done{}, s.withPairing(ctx, offeredBy(ctx, in.ID), func(p *pairing) error {
 		if p.claim == "" {
 			return errUnclaimed
 		}

@@ -45,11 +45,15 @@ func (ps *pairings) drop(match func(*pairing) bool) {
 }
 
 // withPairing lends out the open pairing that matches.
-func (s *Service) withPairing(match func(*pairing) bool, use func(*pairing) error) error {
+func (s *Service) withPairing(ctx context.Context, match func(*pairing) bool, use func(*pairing) error) error {
+	r, err := s.roll(ctx)
+	if err != nil {
+		return err
+	}
 	s.pairings.mu.Lock()
 	defer s.pairings.mu.Unlock()
 	for _, p := range s.pairings.list {
-		if match(p) && s.now().Before(p.expires) && p.wrong < codeTries {
+		if match(p) && s.now().Before(p.expires) && p.wrong < codeTries && r.actsFor(p.by, p.Member) {
 			return use(p)
 		}
 	}
@@ -62,7 +66,7 @@ func offeredBy(ctx context.Context, id string) func(*pairing) bool {
 
 // asClaimant lends a token's pairing to the browser that claimed it, or to any if none has.
 func (s *Service) asClaimant(ctx context.Context, token string, use func(*pairing) error) error {
-	return s.withPairing(func(p *pairing) bool { return p.token == hashOf(token) }, func(p *pairing) error {
+	return s.withPairing(ctx, func(p *pairing) bool { return p.token == hashOf(token) }, func(p *pairing) error {
 		if p.claim != "" && p.claim != hashOf(server.Cookie(ctx, claimCookie)) {
 			return errPairingClaimed
 		}

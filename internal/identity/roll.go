@@ -63,6 +63,12 @@ func (r roll) key(id string) *approval.Key {
 	return r.find(func(k approval.Key) bool { return k.ID == id })
 }
 
+// actsFor reports whether a key's holder may still act for a member, or with "" for the household.
+func (r roll) actsFor(keyID, member string) bool {
+	key := r.key(keyID)
+	return key != nil && (r.role(key.User) == store.RoleOwner || store.SameName(key.User, member))
+}
+
 func (r roll) credential(id []byte) *approval.Key {
 	return r.find(func(k approval.Key) bool { return k.Passkey != nil && slices.Equal(k.Passkey.CredentialID, id) })
 }

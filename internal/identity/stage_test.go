@@ -204,7 +204,9 @@ func (b *browser) open(what string, body any, headers ...string) *http.Response 
 	for _, cookie := range b.cookies {
 		request.AddCookie(cookie)
 	}
-	response := must((&http.Transport{DisableKeepAlives: true}).RoundTrip(request))
+	transport := &http.Transport{} // kept alive, or a refusal could close the connection while the body is being written
+	b.t.Cleanup(transport.CloseIdleConnections)
+	response := must(transport.RoundTrip(request))
 	for _, cookie := range response.Cookies() {
 		b.cookies[cookie.Name] = cookie
 	}

@@ -100,7 +100,13 @@ func TestLooseningIsSignedAndTighteningIsNot(t *testing.T) {
 func TestAnEditByHandDoesNotRideOnATightening(t *testing.T) {
 	s := newStage(t)
 	s.write(s.home.ConfigFile, "name: Friday\ndiscreet: true\nrooms: [{name: kitchen}, {name: hall, comforts: anyone, microphone: USB}]\n")
-	s.signed("Ada", "PUT /v1/settings", object{"guests": "silent"}, "open the comforts to anyone. In the hall, listen through another microphone. Apply the other edits")
+	s.plain("Ada", "PUT /v1/settings", object{"guests": "silent"})
+	s.signed("Ada", "PUT /v1/rooms/kitchen", object{"comforts": "members"}, `"In the kitchen, open the comforts to members"`)
+	if c := s.Settings(); c.Name != "Friday" || c.Rooms[0].Comforts != "members" || c.Rooms[1].Comforts != "nobody" || c.Rooms[1].Microphone != "USB" {
+		t.Errorf("in force: %+v", c)
+	}
+	s.write(s.home.ConfigFile, "rooms: [{name: den}]\n")
+	s.refused(http.StatusConflict, "Ada", "PUT /v1/rooms/hall", object{"headphones": true}, "Devices and keys")
 }
 
 func TestBadInputChangesNothing(t *testing.T) {

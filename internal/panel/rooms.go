@@ -10,6 +10,7 @@ import (
 
 	"github.com/sotto/sotto/internal/config"
 	"github.com/sotto/sotto/internal/eye"
+	"github.com/sotto/sotto/internal/identity"
 	"github.com/sotto/sotto/internal/server"
 	"github.com/sotto/sotto/internal/store"
 )
@@ -51,7 +52,10 @@ type (
 	}
 )
 
-var errNoRoom = notFound("there is no room of that name")
+var (
+	errNoRoom     = notFound("there is no room of that name")
+	errOtherRooms = server.Refuse(http.StatusConflict, "changed", "config.yaml lists other rooms now: settle that edit under Devices and keys, or restart Sotto")
+)
 
 func (p *panel) roomRoutes() {
 	server.Route(p.api, server.Owner, http.MethodGet, "/v1/settings", "The rooms and the household's modes", p.settings)
@@ -74,18 +78,30 @@ func (p *panel) settings(context.Context, *server.Nothing) (settings, error) {
 	return out, nil
 }
 
-// configure judges the new file against the settings in force, so that an edit made by hand is signed too.
+// configure edits the settings in force and the file alike. Only the former are signed, so an edit made by hand still waits.
 func (p *panel) configure(ctx context.Context, edit func(*config.Config) error) error {
-	draft, err := config.Edit(p.house.Home().ConfigFile, edit)
+	before := p.house.Settings()
+	after, err := before.With(edit)
 	if _, refusal := errors.AsType[*server.Problem](err); refusal {
 		return err
 	} else if err != nil {
 		return invalid(err)
 	}
-	if err := signIfAny(ctx, p.house.Settings().Loosenings(draft.Config)); err != nil {
+	draft, err := config.Edit(p.house.Home().ConfigFile, edit)
+	if _, refusal := errors.AsType[*server.Problem](err); refusal {
+		return errOtherRooms
+	} else if err != nil {
+		return invalid(err)
+	}
+	if err := signIfAny(ctx, before.Loosenings(after)); err != nil {
 		return err
 	}
-	return p.apply(ctx, func(context.Context, *store.Store) error { return draft.Write() })
+	return p.apply(ctx, func(ctx context.Context, s *store.Store) error {
+		if err := draft.Write(); err != nil {
+			return err
+		}
+		return identity.SignSettings(ctx, s, after)
+	})
 }
 
 func set[T any](field, value *T) {

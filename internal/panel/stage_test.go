@@ -63,6 +63,7 @@ func newStage(t *testing.T) *stage {
 	t.Cleanup(func() { check(s.store.Close()) })
 	s.guard = must(approval.New(approval.Config{Store: clients.HouseStore(must(s.store.Approvals(t.Context())))}))
 	s.tokens, s.settings = must(clients.LoadTokens(t.Context(), s.store)), must(config.Load(s.home.ConfigFile))
+	check(identity.SignSettings(t.Context(), s.store, s.settings))
 	for name, role := range map[string]string{"Ada": store.RoleOwner, "Ben": store.RoleMember} {
 		check(s.store.PutMember(t.Context(), store.Member{Name: name, Role: role}))
 		key := must(ecdsa.GenerateKey(elliptic.P256(), rand.Reader))
@@ -92,9 +93,12 @@ func (s *stage) Settings() config.Config {
 
 func (s *stage) Change(_ context.Context, edit func() error) error {
 	err := edit()
+	if err != nil {
+		return err
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.settings = must(config.Load(s.home.ConfigFile))
+	s.settings, _, err = identity.SignedSettings(s.t.Context(), s.store, must(config.Load(s.home.ConfigFile)))
 	return err
 }
 

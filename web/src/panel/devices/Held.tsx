@@ -10,7 +10,7 @@ interface Change {
   trouble?: string;
 }
 
-/** Enrolments from the command line and edits of policy.yaml, which do nothing until they are signed. */
+/** Enrolments from the command line and edits of policy.yaml and config.yaml, which do nothing until they are signed. */
 export function Held({ onSettled }: { onSettled: () => Promise<void> }) {
   const held = useLoad(() => get<Change[]>("/v1/held"), [], 5000);
   const { busy, error, run } = useAction();
