@@ -109,7 +109,8 @@ func openScreen(t *testing.T, name string, size size) *screen {
 // isFault holds for errors, which include what the content security policy blocked.
 // Status 428 is how the server asks for a passkey.
 func (s *screen) isFault(m chromedp.ConsoleMessage) bool {
-	if m.Source == "network" && (s.offline.Load() || strings.Contains(m.Text, "status of 428")) {
+	failedRequest := m.Source == "network" || strings.HasPrefix(m.Text, "Failed to load")
+	if failedRequest && (s.offline.Load() || strings.Contains(m.Text, "status of 428")) {
 		return false
 	}
 	return m.Type == chromedp.ConsoleError || m.IsException() || m.Source == "security"

@@ -154,6 +154,7 @@ func (j journey) restart() {
 	j.wall.hides("The connection was lost")
 	j.wall.shows("Ada holds authority") // by her face alone, since a restart ends what her passkey unlocked
 	j.wall.offline.Store(false)
+	j.phone.offline.Store(false)
 	j.wall.hears(j.daemon, j.ada.say("Jarvis, turn off the kitchen light."))
 	j.daemon.await("acted", "type=light.turn_off")
 	j.phone.shows(privateAnswer)

@@ -85,6 +85,7 @@ func (s *screen) fill(label, text string) {
 		return selected
 	})
 	call(s, input.InsertText, input.InsertTextParams{Text: text})
+	s.until(fmt.Sprintf("held %q in %q", text, label), func() bool { return s.value(label) == text })
 }
 
 // value is what a field holds, a meter reads, or "true" or "false" for a switch.

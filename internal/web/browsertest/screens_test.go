@@ -2,8 +2,18 @@ package browsertest
 
 import (
 	"path"
+	"strings"
 	"testing"
 )
+
+// dialogs names the buttons that open one, on each page of the panel.
+var dialogs = map[string][]string{
+	"members": {"Add member", "Enrol voice", "Enrol face", "Forget"},
+	"rooms":   {"Add room", "Masks", "Add camera"},
+	"devices": {"Pair a Wall", "Add a passkey", "Change the address", "Revoke"},
+	"tokens":  {"New token"},
+	"ledger":  {"Why"},
+}
 
 // TestScreens goes through every screen without a voice or a face.
 // None may scroll sideways or have a control that a screen reader could not name.
@@ -22,12 +32,6 @@ func TestScreens(t *testing.T) {
 	wall.finishSetUp()
 	wall.passes("wall-idle")
 
-	wall.types("Is the front door locked?")
-	d.await("said")
-	wall.types("Dim the kitchen lights to 40%")
-	d.await("acted", "type=light.turn_on")
-	d.await("said")
-	wall.passes("wall-conversation")
 	wall.types("Unlock the front door")
 	d.await("asked")
 	wall.passes("wall-waiting", "Deny")
@@ -38,12 +42,17 @@ func TestScreens(t *testing.T) {
 	phone.passes("signin", "Welcome home")
 	wall.pair(d, phone)
 	wall.open(d.url + "#/wall")
+	wall.types("Dim the kitchen lights to 40%")
+	d.await("acted", "type=light.turn_on")
+	d.await("said")
 	wall.types(privateQuestion)
-	d.await("sent_to_phone")
-	for range 2 { // two refusals are an incident
-		wall.types("Turn on the sauna heater")
-		d.await("said")
-	}
+	wall.shows("on your phone")
+	wall.hides("Stop")
+	wall.passes("wall-conversation")
+	wall.types("Turn on the sauna heater")
+	d.await("refused")
+	wall.types("Turn on the sauna heater")
+	d.await("incident")
 	wall.types("Open the garage door")
 	phone.passes("phone-approval", "garage door", "Allow")
 	phone.click("Allow")
@@ -56,5 +65,17 @@ func TestScreens(t *testing.T) {
 	for _, url := range run(wall, ask[[]string]("panelPages")) {
 		wall.open(url)
 		wall.passes("panel-" + path.Base(url))
+		for _, button := range dialogs[path.Base(url)] {
+			wall.click(button)
+			wall.passes("dialog-" + strings.ReplaceAll(strings.ToLower(button), " ", "-"))
+			wall.click("Close")
+		}
 	}
+
+	wall.click("The Wall")
+	wall.shows("holds authority")
+	wall.offline.Store(true)
+	phone.offline.Store(true)
+	d.stop()
+	wall.passes("wall-offline", "The connection was lost")
 }
