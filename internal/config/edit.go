@@ -16,9 +16,8 @@ import (
 
 // A Draft is a checked configuration file that is not yet written.
 type Draft struct {
-	Config Config // as Load will return it
-	path   string
-	text   []byte
+	path string
+	text []byte
 }
 
 // Edit drafts a change to a configuration file. Keys that the edit leaves alone keep their order, values and comments.
@@ -38,14 +37,14 @@ func Edit(path string, edit func(*Config) error) (*Draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Draft{path: path}
+	d, reread := &Draft{path: path}, Config{}
 	if d.text, err = rewrite(data, before, after); err == nil {
-		d.Config, err = Parse(d.text)
+		reread, err = Parse(d.text)
 	}
-	if err != nil || !reflect.DeepEqual(keysOf(d.Config), keysOf(after)) {
+	if err != nil || !reflect.DeepEqual(keysOf(reread), keysOf(after)) {
 		return nil, fmt.Errorf("%s is written in a way that cannot be changed safely: edit it by hand", path)
 	}
-	return d, d.Config.resolvePaths(path)
+	return d, nil
 }
 
 // With returns the settings as an edit leaves them, checked.
