@@ -33,7 +33,7 @@ interface Member {
 }
 
 const roles = [
-  { value: "member", label: "Member", hint: "Gives commands, and approves their own." },
+  { value: "member", label: "Member", hint: "Gives everyday commands. Locks and money need a rule in the policy." },
   { value: "child", label: "Child", hint: "Whatever needs proof goes to an owner's phone." },
   { value: "owner", label: "Owner", hint: "May also change everything in this panel." },
 ];
