@@ -3,6 +3,9 @@
 # These packages play sound in real time, which a busy machine breaks up, so they are tested by themselves.
 REALTIME := /(cmd/sotto|audio/device|wall|browsertest)$$
 
+# Property tests repeat themselves; `make test RAPID_SEED=0` draws a new seed.
+export RAPID_SEED ?= 1
+
 run: setup bin/sotto
 	bin/sotto serve --fetch --demo-without-microphone
 
