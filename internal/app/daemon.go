@@ -118,7 +118,7 @@ func (d Daemon) runAssistant(ctx context.Context, setup Setup, registry *clients
 	}
 	return d.serveAPI(ctx, setup, server.Parts{House: l, Senses: lentSenses{l}, Clients: registry}, join, func(address string, off error) {
 		l.unreachable.Store(new(loopbackOff(off)))
-		d.Ready(Started{l.Status().Off, address, setupLink(address)})
+		d.Ready(Started{l.downloads.announce(l.Status().Off), address, setupLink(address)})
 		fetching.Go(func() { l.download(ctx) })
 	})
 }

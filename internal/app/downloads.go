@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/sotto/sotto/internal/household"
@@ -98,4 +99,15 @@ func (l *live) reloadSenses() error {
 		l.retired, l.setup.Senses = append(l.retired, l.setup.Senses), senses
 	}
 	return err
+}
+
+// announce replaces the advice to fetch a file that is about to be fetched anyway.
+func (d *downloads) announce(off []string) []string {
+	if len(d.files) == 0 {
+		return off
+	}
+	off = slices.DeleteFunc(off, func(line string) bool {
+		return slices.ContainsFunc(d.files, func(f model.File) bool { return strings.Contains(line, f.Name) })
+	})
+	return append(off, fmt.Sprintf("Downloading %d model files; each is put to use without a restart.", len(d.files)))
 }
