@@ -3,25 +3,27 @@ package vad
 import "slices"
 
 const (
-	calmBefore = 16    // frames of steady sound before the model rests
-	catchUp    = 4     // frames that it is shown on waking
-	stir       = 2     // power over the floor that wakes it: 3 dB
-	floorRise  = 1.002 // per frame, so the floor follows a room that gets louder
-	unlikely   = 0.1
-	inaudible  = 1e-11 // under the power of one bit of 16
+	calmBefore  = 16    // frames of steady sound before the model rests
+	forgetAfter = 8     // frames of it; what the model remembers of earlier speech makes it miss a quiet voice
+	catchUp     = 4     // frames that it is shown on waking
+	stir        = 2     // power over the floor that wakes it: 3 dB
+	floorRise   = 1.002 // per frame, so the floor follows a room that gets louder
+	unlikely    = 0.1
+	inaudible   = 1e-11 // under the power of one bit of 16
 )
 
 // A Watch is a Stream that lets the model rest while a room holds only its steady background.
 type Watch struct {
-	stream  *Stream
-	floors  [2]float64 // of all sound, and of its high part, in which a hum cannot hide speech
-	calm    int
-	skipped []float32
+	detector *Detector
+	stream   *Stream
+	floors   [2]float64 // of all sound, and of its high part, in which a hum cannot hide speech
+	calm     int
+	skipped  []float32
 }
 
 // NewWatch starts with the model awake.
 func (d *Detector) NewWatch() *Watch {
-	return &Watch{stream: d.NewStream(), floors: [2]float64{1, 1}}
+	return &Watch{detector: d, stream: d.NewStream(), floors: [2]float64{1, 1}}
 }
 
 // Next returns the probability that the next Frame samples are speech.
@@ -33,6 +35,9 @@ func (w *Watch) Next(frame []float32) (float32, error) {
 		}
 		// Following a fall slowly keeps one low frame from passing for the floor.
 		w.floors[i] = max(inaudible, min(w.floors[i]*floorRise, (w.floors[i]+power)/2))
+	}
+	if w.calm == forgetAfter {
+		w.stream = w.detector.NewStream()
 	}
 	if w.Resting() {
 		w.skipped = append(slices.Delete(w.skipped, 0, max(0, len(w.skipped)-(catchUp-1)*Frame)), frame...)
