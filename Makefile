@@ -1,6 +1,7 @@
 .PHONY: run build web setup test bench lint bin/sotto
 
 # These packages play sound in real time, which a busy machine breaks up, so they are tested by themselves.
+# Some build the program as they run, which Go's test cache cannot see.
 REALTIME := /(cmd/sotto|audio/device|wall|browsertest)$$
 
 # Property tests repeat themselves; `make test RAPID_SEED=0` draws a new seed.
@@ -22,7 +23,7 @@ setup:
 test: setup build
 	@scripts/setup.sh pulseaudio test-model postgres ntfy peers chromium
 	go test -timeout 15m $$(go list ./... | grep -vE '$(REALTIME)')
-	go test -timeout 15m -p 1 $$(go list ./... | grep -E '$(REALTIME)')
+	go test -timeout 15m -count 1 -p 1 $$(go list ./... | grep -E '$(REALTIME)')
 	@scripts/test-python.sh
 
 bench:
