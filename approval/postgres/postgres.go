@@ -14,15 +14,13 @@ import (
 type Store struct{ approval.Store }
 
 // An Option changes how New sets up the store.
-type Option func(*options)
-
-type options struct{ seal, open sqlstore.Cipher }
+type Option = sqlstore.Option
 
 // WithEncryption seals every stored value: payees, amounts, words and keys. Ids, user and client
 // names and deadlines stay readable. The label names the value's row; give it to an AEAD as
 // additional data, so that a value opens nowhere else.
 func WithEncryption(seal, open func(data, label []byte) ([]byte, error)) Option {
-	return func(o *options) { o.seal, o.open = seal, open }
+	return sqlstore.WithEncryption(seal, open)
 }
 
 // Writers take turns under one advisory lock, whose number spells "sotto". Only under READ COMMITTED
@@ -36,10 +34,6 @@ const beginWrite = `BEGIN ISOLATION LEVEL READ COMMITTED;
 // New creates or upgrades the store's tables, in the first schema of the search path.
 // It changes no setting beyond its own transactions.
 func New(ctx context.Context, db *sql.DB, opts ...Option) (*Store, error) {
-	var o options
-	for _, set := range opts {
-		set(&o)
-	}
 	store, err := sqlstore.New(ctx, db, sqlstore.Dialect{
 		Bytes:       "BYTEA",
 		BinaryNames: true,
@@ -50,7 +44,7 @@ func New(ctx context.Context, db *sql.DB, opts ...Option) (*Store, error) {
 		},
 		// After a failed statement, a bare COMMIT rolls back and reports success.
 		BeforeCommit: "SELECT 1; ",
-	}, o.seal, o.open)
+	}, opts...)
 	if err != nil {
 		return nil, err
 	}

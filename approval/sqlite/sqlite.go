@@ -15,25 +15,19 @@ import (
 type Store struct{ approval.Store }
 
 // An Option changes how New sets up the store.
-type Option func(*options)
-
-type options struct{ seal, open sqlstore.Cipher }
+type Option = sqlstore.Option
 
 // WithEncryption seals every stored value: payees, amounts, words and keys. Ids, user and client
 // names and deadlines stay readable. The label names the value's row; give it to an AEAD as
 // additional data, so that a value opens nowhere else.
 func WithEncryption(seal, open func(data, label []byte) ([]byte, error)) Option {
-	return func(o *options) { o.seal, o.open = seal, open }
+	return sqlstore.WithEncryption(seal, open)
 }
 
 // New creates or upgrades the store's tables. It leaves each connection that it uses with
 // synchronous=FULL and a busy timeout of 5 s. With the database in WAL mode, a new request
 // costs no wait for the disk.
 func New(ctx context.Context, db *sql.DB, opts ...Option) (*Store, error) {
-	var o options
-	for _, set := range opts {
-		set(&o)
-	}
 	const (
 		patient = "PRAGMA busy_timeout = 5000; "
 		durable = "PRAGMA synchronous = FULL; "
@@ -54,7 +48,7 @@ func New(ctx context.Context, db *sql.DB, opts ...Option) (*Store, error) {
 			approval.Deferred: patient + deferred + "BEGIN IMMEDIATE",
 		},
 		Reset: durable,
-	}, o.seal, o.open)
+	}, opts...)
 	if err != nil {
 		return nil, err
 	}

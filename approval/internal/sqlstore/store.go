@@ -39,8 +39,23 @@ type Store struct {
 	writer     chan struct{} // queues this process's writers, which would otherwise poll the database's lock
 }
 
-// New creates or upgrades the tables. Without seal and open, values are stored as plain JSON.
-func New(ctx context.Context, db *sql.DB, dialect Dialect, seal, open Cipher) (*Store, error) {
+// An Option changes how New sets up the store.
+type Option func(*options)
+
+type options struct{ seal, open Cipher }
+
+// WithEncryption seals every stored value.
+func WithEncryption(seal, open Cipher) Option {
+	return func(o *options) { o.seal, o.open = seal, open }
+}
+
+// New creates or upgrades the tables. Without encryption, values are stored as plain JSON.
+func New(ctx context.Context, db *sql.DB, dialect Dialect, opts ...Option) (*Store, error) {
+	var o options
+	for _, set := range opts {
+		set(&o)
+	}
+	seal, open := o.seal, o.open
 	if (seal == nil) != (open == nil) {
 		return nil, errors.New("encryption needs both a seal and an open function")
 	}
