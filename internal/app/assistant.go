@@ -22,6 +22,7 @@ import (
 	"github.com/sotto/sotto/internal/room"
 	"github.com/sotto/sotto/internal/server"
 	"github.com/sotto/sotto/internal/store"
+	"github.com/sotto/sotto/internal/tools"
 	"github.com/sotto/sotto/presence"
 	"github.com/sotto/sotto/privacy"
 )
@@ -52,8 +53,10 @@ type Assistant struct {
 	Rooms []*room.Room
 	Faces eye.Gallery
 
-	guard *approval.Guard
-	gate  *gate.Gate
+	guard  *approval.Guard
+	gate   *gate.Gate
+	shared *room.Shared
+	tools  []tools.Tool
 }
 
 // OpenGuard returns the house's approval guard, which keeps its state in the store.
@@ -86,6 +89,7 @@ func Start(ctx context.Context, setup Setup) (_ *Assistant, err error) {
 		}
 		a.Rooms = append(a.Rooms, room.New(shared, settings, cmp.Or(a.Microphones[settings.Name], microphone)))
 	}
+	each(a.World, func(p starter) { p.Started(a) })
 	return a, nil
 }
 
@@ -94,6 +98,7 @@ func (a *Assistant) share(ctx context.Context) (*room.Shared, error) {
 		Loop: a.Loop, Config: a.Config, Privacy: a.Privacy, Records: a.Store, Model: a.Model, Observe: a.Observe, Trouble: a.Trouble,
 		Members: map[string]presence.Member{}, Confirmable: map[string]bool{},
 	}
+	a.shared = shared
 	members, err := a.Store.Members(ctx)
 	if err != nil {
 		return nil, err
@@ -122,12 +127,14 @@ func (a *Assistant) share(ctx context.Context) (*room.Shared, error) {
 	for _, r := range a.Config.Rooms {
 		comforts[r.Name] = r.Comforts
 	}
+	if a.tools, err = a.World.join(ctx, a); err != nil {
+		return nil, err
+	}
 	a.gate = gate.New(gate.Parts{
-		Loop: a.Loop, Guard: a.guard, Ledger: a.Store, Tools: a.World.tools(), Roles: roles, Comforts: comforts, Trouble: a.Trouble,
+		Loop: a.Loop, Guard: a.guard, Ledger: a.Store, Tools: a.tools, Roles: roles, Comforts: comforts, Trouble: a.Trouble,
 	})
 	shared.Gate = a.gate
-	shared.Parser, shared.Toolbox = a.World.Language()
-	shared.Phrases = shared.Parser.Phrases()
+	a.Relearn()
 	return shared, nil
 }
 
@@ -147,6 +154,7 @@ func (a *Assistant) Tick() {
 		for _, r := range a.Rooms {
 			r.Handle(conductor.Tick{})
 		}
+		each(a.World, func(p ticker) { p.Tick(a) })
 	})
 }
 

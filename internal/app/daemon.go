@@ -42,7 +42,7 @@ type Started struct {
 
 // Run serves until ctx ends. What is missing is noted and left off; what is wrong is an error.
 func (d Daemon) Run(ctx context.Context) (err error) {
-	setup := Setup{World: PracticeWorld(), Observe: d.Observe, Trouble: func(err error) { d.Note(err.Error()) }}
+	setup := Setup{Observe: d.Observe, Trouble: func(err error) { d.Note(err.Error()) }}
 	file, err := config.Load(d.Home.ConfigFile)
 	if err != nil {
 		return err
@@ -101,6 +101,8 @@ func (d Daemon) runAssistant(ctx context.Context, setup Setup, registry *clients
 		return err
 	}
 	defer func() { l.chat.Load().Close() }()
+	l.setup.World = World{House: newConnectedHouse(), Parts: NewParts(d.Library)}
+	defer l.setup.World.Close()
 	if err := l.start(); err != nil {
 		return err
 	}

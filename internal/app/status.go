@@ -7,13 +7,14 @@ import (
 // Status implements server.House.
 func (l *live) Status() server.Status {
 	b := l.current.Load()
-	status := server.Status{House: "practice", Waiting: []string{}, Off: append(append([]string{}, b.offLines()...), b.Senses.Off...)}
+	status := server.Status{House: b.World.houseKind(), Waiting: []string{}, Off: append(append([]string{}, b.offLines()...), b.Senses.Off...)}
 	if lines := l.unreachable.Load(); lines != nil {
 		status.Off = append(status.Off, *lines...)
 	}
 	if off := l.chat.Load().Off(); off != "" {
 		status.Off = append(status.Off, off)
 	}
+	each(b.World, func(p reporter) { status.Off = append(status.Off, p.Off()...) })
 	if !b.hasOwner() {
 		status.Off = append(status.Off, "House commands are off, since no owner is enrolled: open the set-up link that `sotto serve` printed")
 	}

@@ -46,7 +46,12 @@ func (c *Config) tidy() {
 		r.Comforts = cmp.Or(keyword(r.Comforts), ComfortsNobody)
 		r.Microphone, r.Speaker = soundDevice(r.Microphone), soundDevice(r.Speaker)
 		r.Camera, r.DoorCamera = camera(r.Camera), camera(r.DoorCamera)
+		r.tidySatellite()
 	}
+	c.Sentences.tidy()
+	c.QuietHours.tidy()
+	c.Matter.tidy()
+	c.Tools.tidy()
 	c.Privacy.Classifier = cmp.Or(keyword(c.Privacy.Classifier), ClassifierNone)
 	c.Conversation.URL = strings.TrimSpace(c.Conversation.URL)
 }
@@ -91,7 +96,8 @@ func (c *Config) check() *problem {
 			return p
 		}
 	}
-	return cmp.Or(oneOf("guests", c.Guests, GuestsChat, GuestsSilent), c.Conversation.check(), c.Guard.check(), c.Privacy.check())
+	return cmp.Or(oneOf("guests", c.Guests, GuestsChat, GuestsSilent), c.Conversation.check(), c.Guard.check(), c.Privacy.check(),
+		c.Sentences.check(), c.QuietHours.check(), c.Matter.check(), c.Tools.check())
 }
 
 func (r Room) check(earlier []Room) *problem {
@@ -107,6 +113,7 @@ func (r Room) check(earlier []Room) *problem {
 		oneOf("comforts", r.Comforts, ComfortsNobody, ComfortsMembers, ComfortsAnyone),
 		checkMasks("masks", r.Masks),
 		checkMasks("door_masks", r.DoorMasks),
+		r.checkSatellite(earlier),
 	)
 }
 

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/sotto/sotto/internal/yamlfile"
@@ -45,6 +46,10 @@ type Config struct {
 	Conversation Conversation `yaml:"conversation"`
 	Guard        Guard        `yaml:"guard"`
 	Privacy      Privacy      `yaml:"privacy"`
+	Sentences    Sentences    `yaml:"sentences"`
+	QuietHours   QuietHours   `yaml:"quiet_hours"`
+	Matter       Matter       `yaml:"matter"`
+	Tools        Tools        `yaml:"tools"`
 }
 
 // A Room is a set of devices that hear, see and speak in one place.
@@ -58,6 +63,7 @@ type Room struct {
 	DoorMasks  [][4]float64 `yaml:"door_masks"`
 	Comforts   string       `yaml:"comforts"`
 	Headphones bool         `yaml:"headphones"`
+	Satellite  Satellite    `yaml:"satellite"`
 }
 
 // Conversation says which language model answers. The zero value is the supervised one.
@@ -107,7 +113,8 @@ func Load(path string) (Config, error) {
 }
 
 func (c *Config) resolvePaths(path string) (err error) {
-	for _, file := range []*string{&c.Conversation.APIKeyFile, &c.Conversation.File, &c.Guard.PostgresURLFile, &c.Guard.SecretFile} {
+	files := []*string{&c.Conversation.APIKeyFile, &c.Conversation.File, &c.Guard.PostgresURLFile, &c.Guard.SecretFile}
+	for _, file := range slices.Concat(files, c.Matter.paths(), c.Tools.paths()) {
 		if *file, err = resolve(*file, filepath.Dir(path)); err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}

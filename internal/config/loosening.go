@@ -29,7 +29,7 @@ func (c Config) Loosenings(next Config) (all []string) {
 	if c.Privacy.Classifier == ClassifierEmbeddings && next.Privacy.Classifier != ClassifierEmbeddings {
 		all = append(all, "Turn the privacy classifier off")
 	}
-	return all
+	return slices.Concat(all, c.Sentences.loosenings(next.Sentences), c.Matter.loosenings(next.Matter), c.Tools.loosenings(next.Tools))
 }
 
 func (r Room) loosenings(next Room) (all []string) {
@@ -44,6 +44,7 @@ func (r Room) loosenings(next Room) (all []string) {
 	add(next.DoorCamera != r.DoorCamera && next.DoorCamera != "", "watch the door through the camera "+Redacted(next.DoorCamera))
 	// Without it, someone at the door no longer ends Secure.
 	add(next.DoorCamera == "" && r.DoorCamera != "", "stop watching the door")
+	add(next.Satellite != r.Satellite && next.Satellite != "", "hear and speak through the satellite at "+string(next.Satellite))
 	add(hidesMore(r.Masks, next.Masks), "ignore part of what the camera sees")
 	add(hidesMore(r.DoorMasks, next.DoorMasks), "ignore part of what the door camera sees")
 	return all
@@ -60,6 +61,8 @@ func (c Config) NoLooserThan(limit Config) Config {
 	if limit.Privacy.Classifier == ClassifierEmbeddings {
 		c.Privacy.Classifier = ClassifierEmbeddings
 	}
+	c.Sentences = c.Sentences.noLooserThan(limit.Sentences)
+	c.Matter, c.Tools = c.Matter.noLooserThan(limit.Matter), c.Tools.noLooserThan(limit.Tools)
 	var rooms []Room
 	for _, r := range c.Rooms {
 		if i := limit.RoomIndex(r.Name); i >= 0 {
@@ -81,6 +84,9 @@ func (r Room) noLooserThan(limit Room) Room {
 		r.Camera = limit.Camera
 	}
 	r.DoorCamera = limit.DoorCamera
+	if r.Satellite != "" {
+		r.Satellite = limit.Satellite
+	}
 	if hidesMore(limit.Masks, r.Masks) {
 		r.Masks = limit.Masks
 	}

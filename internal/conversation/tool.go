@@ -16,9 +16,24 @@ const maxArgumentBytes = 16 << 10
 // Left unmarked, it counts as changing something and as sending the model's text out of the house.
 type Tool struct {
 	Definition
-	Lookup bool // it changes nothing
-	Local  bool // none of its arguments leave the house
-	Action func(arguments json.RawMessage) (approval.Action, error)
+	Lookup     bool // it changes nothing
+	Local      bool // none of its arguments leave the house
+	OwnersOnly bool // other members' conversations are not told of it
+	Action     func(arguments json.RawMessage) (approval.Action, error)
+}
+
+// A Schema is a JSON Schema.
+type Schema = map[string]any
+
+// TextSchema is that of a string.
+var TextSchema = Schema{"type": "string"}
+
+var listSchema = Schema{"type": "array", "items": TextSchema}
+
+// Define describes a tool to the model.
+func Define(name, description string, properties Schema, required ...string) Definition {
+	parameters, _ := json.Marshal(Schema{"type": "object", "properties": properties, "required": append([]string{}, required...)})
+	return Definition{Name: name, Description: description, Parameters: parameters}
 }
 
 type validCall struct {
@@ -48,8 +63,8 @@ func validate(tools []Tool, call Call) (validCall, error) {
 	return validCall{Call: call, tool: tools[i], action: action, hash: hash}, err
 }
 
-// decoding makes a Tool's Action from a function of typed arguments. An unknown argument is an error.
-func decoding[Arguments any](build func(Arguments) (approval.Action, error)) func(json.RawMessage) (approval.Action, error) {
+// Decoding makes a Tool's Action from a function of typed arguments. An unknown argument is an error.
+func Decoding[Arguments any](build func(Arguments) (approval.Action, error)) func(json.RawMessage) (approval.Action, error) {
 	return func(raw json.RawMessage) (approval.Action, error) {
 		var arguments Arguments
 		decoder := json.NewDecoder(bytes.NewReader(raw))

@@ -1,7 +1,6 @@
 package conversation
 
 import (
-	"encoding/json"
 	"errors"
 	"strings"
 
@@ -29,22 +28,10 @@ func Toolbox(snapshot func() *house.House, o Options) []Tool {
 	return box
 }
 
-type schema = map[string]any
-
-func define(name, description string, properties schema, required ...string) Definition {
-	parameters, _ := json.Marshal(schema{"type": "object", "properties": properties, "required": append([]string{}, required...)})
-	return Definition{Name: name, Description: description, Parameters: parameters}
-}
-
-var (
-	textSchema = schema{"type": "string"}
-	listSchema = schema{"type": "array", "items": textSchema}
-)
-
 func lookup(name, description, actionType string) Tool {
 	return Tool{
-		Definition: define(name, description, schema{}), Lookup: true, Local: true,
-		Action: decoding(func(struct{}) (approval.Action, error) { return approval.Action{Type: actionType}, nil }),
+		Definition: Define(name, description, Schema{}), Lookup: true, Local: true,
+		Action: Decoding(func(struct{}) (approval.Action, error) { return approval.Action{Type: actionType}, nil }),
 	}
 }
 
@@ -55,10 +42,10 @@ func transferTool(known func(string) bool) Tool {
 		Currency string           `json:"currency"`
 	}
 	return Tool{
-		Definition: define("send_money", "Send money to someone.", schema{
-			"to": textSchema, "amount": schema{"type": "number"}, "currency": schema{"type": "string", "description": "such as USD"},
+		Definition: Define("send_money", "Send money to someone.", Schema{
+			"to": TextSchema, "amount": Schema{"type": "number"}, "currency": Schema{"type": "string", "description": "such as USD"},
 		}, "to", "amount", "currency"),
-		Action: decoding(func(a arguments) (approval.Action, error) {
+		Action: Decoding(func(a arguments) (approval.Action, error) {
 			if strings.TrimSpace(a.To) == "" || a.Amount == nil || !a.Amount.IsPositive() {
 				return approval.Action{}, errors.New("a transfer needs a payee and an amount above zero")
 			}
@@ -76,8 +63,8 @@ func mailTool(known func(string) bool) Tool {
 		Body    string `json:"body"`
 	}
 	return Tool{
-		Definition: define("send_email", "Send an email.", schema{"to": textSchema, "subject": textSchema, "body": textSchema}, "to", "body"),
-		Action: decoding(func(a arguments) (approval.Action, error) {
+		Definition: Define("send_email", "Send an email.", Schema{"to": TextSchema, "subject": TextSchema, "body": TextSchema}, "to", "body"),
+		Action: Decoding(func(a arguments) (approval.Action, error) {
 			if strings.TrimSpace(a.To) == "" {
 				return approval.Action{}, errors.New("an email needs a recipient")
 			}

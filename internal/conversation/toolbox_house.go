@@ -44,7 +44,7 @@ func controlTool(snapshot func() *house.House) Tool {
 			ids = append(ids, e.ID)
 		}
 	}
-	properties := schema{}
+	properties := Schema{}
 	for _, service := range house.Services() {
 		if !domains[house.Domain(service)] || slices.Contains(ownTools, service) {
 			continue
@@ -52,9 +52,9 @@ func controlTool(snapshot func() *house.House) Tool {
 		services = append(services, service)
 		params, _ := house.Params(service)
 		for _, p := range params {
-			properties[p.Name] = schema{"type": p.Kind}
+			properties[p.Name] = Schema{"type": p.Kind}
 			if p.Kind == house.Numeric {
-				properties[p.Name] = schema{"type": p.Kind, "minimum": p.Min, "maximum": p.Max}
+				properties[p.Name] = Schema{"type": p.Kind, "minimum": p.Min, "maximum": p.Max}
 			}
 		}
 	}
@@ -64,11 +64,11 @@ func controlTool(snapshot func() *house.House) Tool {
 		Params    map[string]any `json:"params"`
 	}
 	return Tool{
-		Definition: define("house", "Work devices. They are: "+strings.Join(ids, ", ")+".", schema{
-			"service": schema{"enum": services}, "entity_ids": listSchema, "params": schema{"type": "object", "properties": properties},
+		Definition: Define("house", "Work devices. They are: "+strings.Join(ids, ", ")+".", Schema{
+			"service": Schema{"enum": services}, "entity_ids": listSchema, "params": Schema{"type": "object", "properties": properties},
 		}, "service", "entity_ids"),
 		Local: true,
-		Action: decoding(func(a arguments) (approval.Action, error) {
+		Action: Decoding(func(a arguments) (approval.Action, error) {
 			if !slices.Contains(services, a.Service) {
 				return approval.Action{}, house.ErrUnknownService
 			}
@@ -82,16 +82,16 @@ func stateTool(snapshot func() *house.House) Tool {
 		EntityIDs []string `json:"entity_ids"`
 	}
 	return Tool{
-		Definition: define("get_state", "How devices stand now.", schema{"entity_ids": listSchema}, "entity_ids"),
+		Definition: Define("get_state", "How devices stand now.", Schema{"entity_ids": listSchema}, "entity_ids"),
 		Lookup:     true, Local: true,
-		Action: decoding(func(a arguments) (approval.Action, error) { return snapshot().Action(getState, a.EntityIDs, nil) }),
+		Action: Decoding(func(a arguments) (approval.Action, error) { return snapshot().Action(getState, a.EntityIDs, nil) }),
 	}
 }
 
 func weatherTool(snapshot func() *house.House, station string) Tool {
 	return Tool{
-		Definition: define("get_weather", "The weather at home now.", schema{}), Lookup: true, Local: true,
-		Action: decoding(func(struct{}) (approval.Action, error) { return snapshot().Action(getWeather, []string{station}, nil) }),
+		Definition: Define("get_weather", "The weather at home now.", Schema{}), Lookup: true, Local: true,
+		Action: Decoding(func(struct{}) (approval.Action, error) { return snapshot().Action(getWeather, []string{station}, nil) }),
 	}
 }
 
@@ -103,10 +103,10 @@ func mediaTool(snapshot func() *house.House) Tool {
 		Kind      string   `json:"kind"`
 	}
 	return Tool{
-		Definition: define("play_media", "Play a title on a media_player.", schema{
-			"entity_ids": listSchema, "title": textSchema, "kind": schema{"type": "string", "description": "such as music, podcast or movie"},
+		Definition: Define("play_media", "Play a title on a media_player.", Schema{
+			"entity_ids": listSchema, "title": TextSchema, "kind": Schema{"type": "string", "description": "such as music, podcast or movie"},
 		}, "entity_ids", "title", "kind"),
-		Action: decoding(func(a arguments) (approval.Action, error) {
+		Action: Decoding(func(a arguments) (approval.Action, error) {
 			return snapshot().Action(playMedia, a.EntityIDs, map[string]any{"media_content_id": a.Title, "media_content_type": a.Kind})
 		}),
 	}

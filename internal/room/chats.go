@@ -34,7 +34,7 @@ func (r *Room) chat(key conductor.Chat) *conversation.Conversation {
 		c = &chat{Conversation: conversation.NewGuest(r.Model, r.Config.Name)}
 		if key.Open {
 			c.Conversation = conversation.NewMember(r.Model, conversation.Setting{
-				AssistantName: r.Config.Name, Member: key.Member, Room: r.Settings.Name, Tools: r.Toolbox,
+				AssistantName: r.Config.Name, Member: key.Member, Room: r.Settings.Name, Tools: r.toolbox(key.Member),
 			})
 		}
 		if r.chats.open == nil {

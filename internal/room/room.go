@@ -6,7 +6,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/sotto/sotto/internal/commands"
 	"github.com/sotto/sotto/internal/conductor"
 	"github.com/sotto/sotto/internal/config"
 	"github.com/sotto/sotto/internal/conversation"
@@ -27,18 +26,16 @@ type Shared struct {
 	Voices  ear.Gallery
 	// Confirmable holds the members whose spoken answers can be checked.
 	Confirmable map[string]bool
-	Parser      *commands.Parser
-	Phrases     []string // the parser's, made once
 	Privacy     *privacy.Guard
 	Gate        *gate.Gate
 	Records     Records
-	Model       conversation.Model // nil when there is none
-	Toolbox     []conversation.Tool
+	Model       conversation.Model         // nil when there is none
 	Observe     func(event.Event)          // called on the loop
 	Pointer     func(member string) string // where their withheld replies go; nil is their phone. The gate calls it off the loop
 	Trouble     func(error)
 
-	calls calls
+	language atomic.Pointer[Language]
+	calls    calls
 }
 
 // A Room is called on the loop, except where a method says otherwise.
@@ -69,7 +66,7 @@ func New(shared *Shared, settings config.Room, microphone conductor.Microphone) 
 	r.conductor = conductor.New(conductor.Settings{
 		Room: settings.Name, Name: shared.Config.Name, Microphone: microphone,
 		SilentGuests: shared.Config.Guests == config.GuestsSilent, Discreet: shared.Config.Discreet,
-		Understand: shared.Parser.Understand, Pointer: shared.Pointer, HasNeighbours: len(shared.Config.Rooms) > 1,
+		Understand: shared.understand, Pointer: shared.Pointer, HasNeighbours: len(shared.Config.Rooms) > 1,
 		CanConfirm: func(member string) bool { return r.mouth.Voice != nil && shared.Confirmable[member] },
 	}, r.people)
 	r.mouth = mouth.New(mouth.Parts{

@@ -52,9 +52,10 @@ func (h *Hearing) Feed(samples []float32, at time.Time) error {
 		h.tellNeighbours()
 		return nil
 	}
+	language := r.language.Load()
 	hints := ear.Hints{
-		Name: r.Config.Name, Phrases: r.Phrases, Complete: r.Parser.Complete,
-		Grammar:  r.Parser.Grammar(r.Config.Name, r.Settings.Name),
+		Name: r.Config.Name, Phrases: language.phrases, Complete: language.Parser.Complete,
+		Grammar:  language.Parser.Grammar(r.Config.Name, r.Settings.Name),
 		Speaking: attention.speaking, Voices: r.Voices,
 	}
 	if attention.pending {

@@ -90,9 +90,10 @@ func Open(ctx context.Context, s *Scene, senses *app.Senses, o Options) (_ *Play
 	p.log.began, p.log.show = clock.Now(), o.Show
 	p.setup = app.Setup{
 		Loop: clock, Store: p.store, Config: s.config, Policy: s.policy, Senses: senses, Model: p.Model,
-		World:   app.World{House: practice.NewHouse(s.house), Bank: practice.NewBank(), Mailbox: practice.NewMailbox(s.Mailbox)},
+		World:   app.World{House: practice.NewHouse(s.house), Bank: practice.NewBank(), Mailbox: practice.NewMailbox(s.Mailbox), Parts: app.NewParts(o.Library)},
 		Observe: p.log.add, Trouble: func(err error) { o.Warn(err.Error()) },
 	}
+	p.closers = append(p.closers, p.setup.World.Close)
 	if o.Repeatable {
 		p.setup.Random = rand.NewChaCha8([32]byte{})
 	}

@@ -96,7 +96,7 @@ func (w *world) start() {
 		Confirmable: map[string]bool{owner: true, member: true},
 		Observe:     w.observe, Trouble: ignore,
 	}
-	shared.Parser, shared.Toolbox = w.things.Language()
+	shared.Learn(w.things.Language(shared.Config, nil))
 	w.room = room.New(shared, shared.Config.Rooms[0], w.microphone)
 	w.room.SetVoice(w)
 }

@@ -1,0 +1,5 @@
+package app
+
+func newConnectedHouse() House { return PracticeWorld().House }
+
+func (w World) houseKind() string { return "practice" }
