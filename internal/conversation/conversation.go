@@ -43,6 +43,9 @@ type Proposal struct {
 	Action  approval.Action
 	AtLeast approval.Tier
 	Lookup  bool // it changes nothing, and its result belongs in Continue
+	// What had entered the conversation when it was proposed.
+	Sources []privacy.Source
+	Origins []string
 }
 
 // An Outcome is what became of a proposal, a refusal included.
@@ -50,6 +53,7 @@ type Outcome struct {
 	CallID, Content string
 	Sources         []privacy.Source
 	Origin          string // set when Content is outside text: "an email"
+	Private         bool   // Content is the household's own, though it has no floor
 }
 
 // A Conversation belongs to one person in one room. It is safe for concurrent use, also from within say.

@@ -67,7 +67,7 @@ func (g *Gate) Propose(p Proposal, audience privacy.Audience, report func(Ruling
 		if err != nil {
 			return approval.Request{}, err
 		}
-		ask.Audience = audience
+		ask.Audience, ask.Sources = audience, p.Sources
 		return g.Guard.Start(ctx, g.Loop.Now(), ask)
 	})
 }

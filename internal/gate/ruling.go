@@ -4,6 +4,7 @@ import (
 	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/tools"
 	"github.com/sotto/sotto/presence"
+	"github.com/sotto/sotto/privacy"
 )
 
 // A Ticket names a proposal.
@@ -32,6 +33,8 @@ type Proposal struct {
 	Standing    Standing
 	Voice       presence.Stamp
 	CannotSpeak bool
+	Sources     []privacy.Source           // the floors of the conversation that proposed it
+	Origins     []string                   // and the outside text in it
 	Pointer     func(member string) string // where they find what waits for them; nil is their phone
 }
 

@@ -34,7 +34,9 @@ func (g *Gate) allow(ctx context.Context, e *entry, request approval.Request) {
 func (g *Gate) run(ctx context.Context, e *entry, cause approval.Cause) {
 	limited, cancel := context.WithTimeout(ctx, toolTimeout)
 	defer cancel()
-	result, err := g.toolFor(e.Action).Run(limited, tools.Call{Action: e.Action, Member: e.Member, Room: e.Room, Now: g.Loop.Now()})
+	result, err := g.toolFor(e.Action).Run(limited, tools.Call{
+		Action: e.Action, Member: e.Member, Room: e.Room, Now: g.Loop.Now(), Sources: e.Sources, Origins: e.Origins,
+	})
 	outcome, kind := Done, store.KindActed
 	if err != nil {
 		outcome, kind, cause = Failed, store.KindFailed, ToolFailed

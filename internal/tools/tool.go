@@ -22,6 +22,9 @@ type Call struct {
 	Action       approval.Action
 	Member, Room string
 	Now          time.Time
+	// What was in the conversation that proposed it. A tool that stores the model's text gives these back with it.
+	Sources []privacy.Source
+	Origins []string
 }
 
 // A Result tells what really happened.
@@ -30,6 +33,7 @@ type Result struct {
 	Content string           // for the language model, on look-ups
 	Sources []privacy.Source // the privacy floors of Say and Content
 	Origin  string           // set when the text comes from outside: "an email"
+	Private bool             // it is the household's own, though it has no floor: a memory, a list, a file
 	Lookup  bool             // nothing was changed
 }
 
