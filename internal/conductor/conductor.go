@@ -76,6 +76,10 @@ func (c *Conductor) Step(now time.Time, in Input) []Effect {
 		c.notice(c.people.See(now, in.Camera, in.Faces), in.Camera)
 	case Unlocked:
 		c.notice(c.people.Unlock(now, in.Member), presence.RoomCamera)
+	case Occupied:
+		if in.Others {
+			c.people.Occupied(now)
+		}
 	case Pressed:
 		c.press(in.Button)
 	case Ruled:

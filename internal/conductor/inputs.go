@@ -38,6 +38,9 @@ type (
 		Camera presence.Camera
 		Faces  []presence.Stamp
 	}
+	// Occupied is a device's signal. With Others it says that more than one person is in the room, which
+	// makes it count as shared for a while; a device that still finds so must say it again.
+	Occupied struct{ Others bool }
 	// Pressed is a click.
 	Pressed struct{ Button Button }
 	// Ruled is news from the gate.
@@ -69,6 +72,7 @@ func (Objected) input()   {}
 func (Typed) input()      {}
 func (Unlocked) input()   {}
 func (Seen) input()       {}
+func (Occupied) input()   {}
 func (Pressed) input()    {}
 func (Ruled) input()      {}
 func (Drafted) input()    {}

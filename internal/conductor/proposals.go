@@ -33,7 +33,7 @@ func (c *Conductor) proposeNext(x *exchange) {
 	t.unasked = !x.isOrder && !p.Lookup
 	c.tickets[t.id] = t
 	c.do(Propose{
-		Ticket: t.id, Action: p.Action, AtLeast: p.AtLeast,
+		Ticket: t.id, Action: p.Action, AtLeast: p.AtLeast, Sources: p.Sources, Origins: p.Origins,
 		Member: who.member, Standing: t.standing, Voice: who.turn.Stamp,
 		CannotSpeak: c.Microphone == Off || !c.CanConfirm(who.member),
 	})
@@ -74,6 +74,7 @@ func (c *Conductor) ruled(r gate.Ruling) {
 		e.Kind = event.Acted
 		c.report(e)
 		outcome.Content, outcome.Sources, outcome.Origin = r.Result.Content, r.Result.Sources, r.Result.Origin
+		outcome.Private = r.Result.Private
 		if outcome.Content == "" {
 			outcome.Content = r.Result.Say
 		}
