@@ -76,6 +76,10 @@ var services = func() map[string][]Param {
 		"vacuum.clean_area":        required(text("cleaning_area_id")),
 		"house.get_state":          {text("state"), text("attribute")},
 		"weather.get":              {text("day")},
+		"todo.add_item":            required(text("item")),
+		"todo.remove_item":         required(text("item")),
+		"todo.update_item":         required(text("item"), text("status", "completed", "needs_action")),
+		"todo.get_items":           nil,
 		// Home Assistant has no steps of a stated size for these: the tool adds one to the present value.
 		"climate.set_temperature":  append(required(number("temperature", 5, 95)), inPlaceOf("temperature", number("temperature_step", -20, 20))),
 		"media_player.volume_up":   {number("volume_step_pct", 0, 100)},
