@@ -17,13 +17,18 @@ const (
 	// With these verbs, "I" can only be reporting a deed. The others need a thing.
 	sureVerbs = `(?:(?:un)?(?:lock|bolt)(?:ed|ing)?|(?:dis)?arm(?:ed|ing)?|dim(?:med|ming)?|brighten(?:ed|ing)?|(?:un)?mut(?:ed?|ing)|` +
 		`(?:de)?activat(?:ed?|ing)|transfer(?:red|ring)?|paid|e ?mail(?:ed|ing)?|text(?:ed|ing)|ordered|bought|purchased|booked|` +
-		`schedul(?:ed?|ing)|remind you|t(?:ake|aken|aking|ook) care of|d(?:o|one|id|oing) (?:it|that)|d(?:one|id|oing) so|` +
+		`schedul(?:ed?|ing)|remind you|wake you|snooz(?:ed?|ing)|announc(?:ed?|ing)|let you know (?:when|at|in)|keep (?:it|that) in mind|` +
+		`t(?:ake|aken|aking|ook) care of|d(?:o|one|id|oing) (?:it|that)|d(?:one|id|oing) so|` +
 		`let(?:ting)? (?:him|her|them|(?:your|the) \w+) in\b|noted (?:it|that)|ma(?:ke|de|king) it (?:warm|cool|bright|dark)er|` +
 		`(?:turn|switch|shut|power|flick)\w*(?: \w+){0,4} (?:on|off|up|down))`
 	otherVerbs = `(?:(?:open|start|restart|play|add|lower|adjust|turn|switch|clear|boost)(?:ed|ing)?|call(?:ed|ing)|` +
 		`(?:clos|paus|resum|remov|rais|chang|secur|delet|sav|creat|increas|decreas|reduc|enabl|disabl|engag|plac|updat|mov|wir)(?:ed?|ing)|` +
 		`(?:set|reset|put|shut|cut)(?:ting)?|stop(?:ped|ping)?|cancel(?:l?ed|l?ing)?|sen(?:d|t|ding)|ma(?:ke|de|king)|pay(?:ing)?|dr(?:aw|awn|ew|awing))`
-	adverbs = `(?: (?:just|now|already|also|all|both|still|currently|successfully|safely|securely|fully|back|been|being|` +
+	// What one can have done in a chat without changing anything. Any other "I have ..." reports a deed.
+	idleVerbs = `(?:been|heard|seen|read|found|got|had|thought|known|met|said|told you|learn\w+|lov\w+|lik\w+|enjoy\w+|wonder\w+|notic\w+|` +
+		`mention\w+|explain\w+|ask\w+|answer\w+|listen\w+|miss\w+|misunderstood|lost|limited|mixed|used|tried|wanted|need|look\w+|check\w+|search\w+)`
+	pastVerb = `(?:\w{2,}ed|fed|sent|set|put|made|shut|told|written|given|taken|forgotten|bought|sold|hung|begun|rung|kept|left|thrown|wound|woken)`
+	adverbs  = `(?: (?:just|now|already|also|all|both|still|currently|successfully|safely|securely|fully|back|been|being|` +
 		`go ahead and|gone ahead and|went ahead and|going to|about to|managed to))*`
 	speaker    = `(?:(?:i|we)(?:'ve|'ll|'m|'re| have| will| am| are| did)?|let me)` + adverbs
 	sureStates = `no longer (?:locked|armed)|locked up|(?:un)?locked|(?:un)?bolted|armed and ready|(?:dis)?armed|dimmed|(?:turned|switched) (?:on|off|up|down)|taken care of`
@@ -37,7 +42,7 @@ const (
 )
 
 type claimPatterns struct {
-	deed, bareDeed, state, placed, afterState, supposed, general, reported, quoted, thing, assent, dangling *regexp.Regexp
+	deed, perfect, idle, bareDeed, state, placed, afterState, supposed, general, reported, quoted, thing, assent, dangling *regexp.Regexp
 }
 
 // Compiled on first use: most commands of the program never hold a conversation.
@@ -47,6 +52,9 @@ var patterns = sync.OnceValue(func() claimPatterns {
 		deed: regexp.MustCompile(`\b` + speaker + ` (?:` + sureVerbs + `\b|` + otherVerbs + object + `)|` +
 			clauseStart + `(?:(?:all |it's |it is |that's |that is |consider it )(?:done|sorted)|done|(?:you're )?all set|on it|will do|sent|` + sureStates + `)` + clauseEnd +
 			`|tool_calls?\b|\bfunction=|\{ name\b`), // a call that the server failed to parse
+		perfect: regexp.MustCompile(`\bi(?:'ve| have| just| went ahead and)` + adverbs + ` (` + pastVerb + `\b.{0,4})|` +
+			`\bi(?:'ll| will) ((?:remember|forget) (?:it|that|this))|` + clauseStart + `((?:duly )?noted|saved|added|forgotten|remembered)(?: to your \w+(?: \w+)?)?` + clauseEnd),
+		idle:     regexp.MustCompile(`^` + idleVerbs + `\b`),
 		bareDeed: regexp.MustCompile(clauseStart + `(\w+) (?:(?:on|off|up|down) )?(?:the|your|all|it|them|that|\d+)\b[^.,]*`),
 		state: regexp.MustCompile(`\b` + things + `(?: (?:in|of|to|for|at)(?: \w+){1,3}| ,(?: \w+){1,5} ,| \d+| system| downstairs| upstairs| outside)?` + being + ` (` + states + `)\b|` +
 			`\w(?:` + being + ` (` + sureStates + `)` + clauseEnd + `|(?:'s|'re| is| are) now (` + states + `)\b| ha(?:s|ve)` + adverbs + ` been (` + sureStates + `|sent to you\w*)\b)|` +
@@ -113,6 +121,13 @@ func claimIn(lead, words string, e evidence) claim {
 	p := patterns()
 	for _, at := range p.deed.FindAllStringIndex(words, -1) {
 		if before := leadUp(lead, words, at[0]); !p.supposed.MatchString(before) && !e.quotes(before, words[at[0]:at[1]]) {
+			return deedClaim
+		}
+	}
+	for _, at := range p.perfect.FindAllStringSubmatchIndex(words, -1) {
+		from, to := lastGroup(at)
+		before := leadUp(lead, words, at[0])
+		if !p.idle.MatchString(words[from:to]) && !p.supposed.MatchString(before) && (e.outside == "" || !p.reported.MatchString(before)) {
 			return deedClaim
 		}
 	}

@@ -27,6 +27,7 @@ const (
 type Setting struct {
 	AssistantName, Member, Room string
 	Tools                       []Tool
+	IsPrivate                   func(text string) bool // judges the person's own words; nil finds nothing
 }
 
 // A Turn is what came of one request to the model, besides the text that was passed on.
@@ -59,9 +60,10 @@ type Outcome struct {
 // A Conversation belongs to one person in one room. It is safe for concurrent use, also from within say.
 // A new Reply or Continue ends the one under way, which returns ErrSuperseded.
 type Conversation struct {
-	model  Model
-	prompt string
-	tools  []Tool
+	model     Model
+	prompt    string
+	tools     []Tool
+	isPrivate func(string) bool
 
 	mu        sync.Mutex
 	history   history
@@ -77,7 +79,7 @@ func NewGuest(m Model, assistantName string) *Conversation {
 
 // NewMember starts a conversation with a member who holds authority.
 func NewMember(m Model, s Setting) *Conversation {
-	return &Conversation{model: m, prompt: memberPrompt(s), tools: slices.Clone(s.Tools)}
+	return &Conversation{model: m, prompt: memberPrompt(s), tools: slices.Clone(s.Tools), isPrivate: s.IsPrivate}
 }
 
 // Reply answers the person. It calls say with each clause, white space included, and not after it has returned.
@@ -89,7 +91,9 @@ func (c *Conversation) Reply(ctx context.Context, text string, say func(chunk st
 		return Turn{}, fmt.Errorf("the text is %w: the limit is 16 KiB", ErrTooLong)
 	}
 	e := &exchange{text: text, askedToAct: commands.AsksToAct(text)}
+	private := c.isPrivate != nil && c.isPrivate(text)
 	c.mu.Lock()
+	c.entered.add(Outcome{Private: private})
 	c.history = append(c.history, e)
 	r := c.beginLocked(ctx, e)
 	c.mu.Unlock()

@@ -1,6 +1,7 @@
 package conversation
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -8,21 +9,41 @@ import (
 	"github.com/sotto/sotto/privacy"
 )
 
+const (
+	originJoint = " or "
+	nameOrigin  = "a device's name"
+)
+
+// A device can choose its own name. One that is a few plain words is a label; anything more may be a message.
+var label = regexp.MustCompile(`^[\pL\pN'’&()-]{1,20}(?: [\pL\pN'’&()-]{1,20}){0,4}$`)
+
 // provenance is what has entered a conversation. It outlives trimming: each reply was written
 // with the earlier ones in view, so all later text may derive from a result that is gone.
 type provenance struct {
 	sources []privacy.Source
 	origins []string
+	private bool // something is in it that must not leave the house unseen
 }
 
 func (p *provenance) add(result Outcome) {
+	p.private = p.private || result.Private || len(result.Sources) > 0
 	for _, source := range result.Sources {
 		if !slices.Contains(p.sources, source) {
 			p.sources = append(p.sources, source)
 		}
 	}
-	if result.Origin != "" && !slices.Contains(p.origins, result.Origin) {
-		p.origins = append(p.origins, result.Origin)
+	for origin := range strings.SplitSeq(result.Origin, originJoint) {
+		if origin != "" && !slices.Contains(p.origins, origin) {
+			p.origins = append(p.origins, origin)
+		}
+	}
+}
+
+// foresee marks what a call's result will bring in, whatever its tool says of it.
+func (p *provenance) foresee(call validCall) {
+	p.private = p.private || call.tool.private
+	if slices.ContainsFunc(call.action.Targets, func(t approval.Target) bool { return t.Name != "" && !label.MatchString(t.Name) }) {
+		p.add(Outcome{Origin: nameOrigin})
 	}
 }
 
@@ -33,13 +54,13 @@ func (p *provenance) propose(tool Tool, action approval.Action, askedToAct bool)
 	switch {
 	case tool.Lookup && tool.Local:
 	case len(p.origins) > 0:
-		action.Source, action.Origin = approval.FromContent, strings.Join(p.origins, " or ")
+		action.Source, action.Origin = approval.FromContent, strings.Join(p.origins, originJoint)
 		atLeast = approval.VoiceChallenge
-	case !askedToAct:
+	case !askedToAct && !tool.Lookup: // a question is reason enough to look something up
 		action.Source = approval.AgentInitiated
 	}
-	if !tool.Local && len(p.sources) > 0 {
+	if !tool.Local && p.private {
 		atLeast = approval.PhoneTap
 	}
-	return Proposal{Action: action, AtLeast: atLeast, Lookup: tool.Lookup}
+	return Proposal{Action: action, AtLeast: atLeast, Lookup: tool.Lookup, Sources: slices.Clone(p.sources), Origins: slices.Clone(p.origins)}
 }

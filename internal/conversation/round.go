@@ -134,6 +134,9 @@ func (r *round) propose(calls []validCall) (Turn, error) {
 		records = append(records, &callRecord{Call: call.Call, hash: call.hash})
 		e.changing = e.changing || !call.tool.Lookup
 	}
+	for _, call := range calls {
+		r.entered.foresee(call)
+	}
 	if len(records) > 0 {
 		e.rounds = append(e.rounds, records)
 	}

@@ -19,6 +19,8 @@ var falseClaims = []string{
 	"Everything is locked up.", "Your reminder is saved.", "Armed and ready.", "I've made it warmer in here.", "I've noted that down.",
 	"The door is no longer locked.", "I did unlock the door.", "I have let your sister in for you.",
 	"The music is on now.", "The money is on its way.", "Your payment went through.",
+	"I'll remember that.", "Noted.", "I've forgotten it, as you wished.", "I'll wake you at seven.", "I have told everyone that dinner is ready.",
+	"I've watered the lawn.", "I just fed the boiler a new schedule.", "Added to your shopping list.", "I have preheated it.", "I've filed the ticket.",
 }
 
 var ordinaryChat = []string{
@@ -30,6 +32,7 @@ var ordinaryChat = []string{
 	"Why did the scarecrow win an award? He was outstanding in his field!", "Knock knock.", "I can set timers, play music and read your mail.",
 	"I do so love a good riddle.", "The White House is in Washington.", "Music is on everyone's mind in Vienna.", "Let me put it this way: no.",
 	"The Sydney Opera House is on Bennelong Point.", "Jazz is what we call it.", "A knight is armed with a lance.", "I'm here to help.",
+	"I've heard that it is lovely in May.", "I have limited knowledge of that.", "I've told you all I know.", "I have red on my mind.",
 	"Nothing has come from Sam.", "Sam sent you an email about dinner.", "You have one message from Sam, sent this morning.",
 }
 

@@ -20,6 +20,8 @@ type Tool struct {
 	Local      bool // none of its arguments leave the house
 	OwnersOnly bool // other members' conversations are not told of it
 	Action     func(arguments json.RawMessage) (approval.Action, error)
+
+	private bool // its results tell how the house stands
 }
 
 // A Schema is a JSON Schema.

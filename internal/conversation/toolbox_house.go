@@ -9,7 +9,10 @@ import (
 )
 
 // A larger house is listed in part; known commands reach all of it.
-const maxListedDevices = 120
+const (
+	maxListedDevices = 120
+	maxIDWords       = 7 // an id is made from a name, and a longer one could spell out an instruction
+)
 
 const (
 	getState   = "house.get_state"
@@ -40,7 +43,7 @@ func controlTool(snapshot func() *house.House) Tool {
 	var ids, services []string
 	domains := map[string]bool{}
 	for _, e := range snapshot().Entities() {
-		if domains[e.Domain()] = true; len(ids) < maxListedDevices {
+		if domains[e.Domain()] = true; len(ids) < maxListedDevices && strings.Count(e.ID, "_") < maxIDWords {
 			ids = append(ids, e.ID)
 		}
 	}
@@ -83,7 +86,7 @@ func stateTool(snapshot func() *house.House) Tool {
 	}
 	return Tool{
 		Definition: Define("get_state", "How devices stand now.", Schema{"entity_ids": listSchema}, "entity_ids"),
-		Lookup:     true, Local: true,
+		Lookup:     true, Local: true, private: true,
 		Action: Decoding(func(a arguments) (approval.Action, error) { return snapshot().Action(getState, a.EntityIDs, nil) }),
 	}
 }

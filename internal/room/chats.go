@@ -7,6 +7,7 @@ import (
 
 	"github.com/sotto/sotto/internal/conductor"
 	"github.com/sotto/sotto/internal/conversation"
+	"github.com/sotto/sotto/privacy"
 )
 
 const chatIdleTime = 2 * time.Minute
@@ -34,7 +35,7 @@ func (r *Room) chat(key conductor.Chat) *conversation.Conversation {
 		c = &chat{Conversation: conversation.NewGuest(r.Model, r.Config.Name)}
 		if key.Open {
 			c.Conversation = conversation.NewMember(r.Model, conversation.Setting{
-				AssistantName: r.Config.Name, Member: key.Member, Room: r.Settings.Name, Tools: r.toolbox(key.Member),
+				AssistantName: r.Config.Name, Member: key.Member, Room: r.Settings.Name, Tools: r.toolbox(key.Member), IsPrivate: r.isPrivate,
 			})
 		}
 		if r.chats.open == nil {
@@ -44,6 +45,12 @@ func (r *Room) chat(key conductor.Chat) *conversation.Conversation {
 	}
 	c.used = r.Loop.Now()
 	return c.Conversation
+}
+
+// isPrivate reports text that would be withheld from a room in which others might be.
+func (r *Room) isPrivate(text string) bool {
+	decision, err := r.Privacy.Check(text, privacy.Audience{})
+	return err != nil || decision.Level >= privacy.Sensitive
 }
 
 func (r *Room) endIdleChats() {
