@@ -73,6 +73,9 @@ func Every(ctx context.Context, interval time.Duration, f func()) {
 }
 
 func (d *devices) open(ctx context.Context, r *room.Room) {
+	if r.Settings.Satellite != "" {
+		d.running.Go(func() { d.keepSatellite(ctx, r) })
+	}
 	if d.Senses.Voice != nil && r.Settings.Speaker != config.NoDevice {
 		d.keep(ctx, r, "speaker", d.speak)
 	}
