@@ -90,7 +90,7 @@ func (cmd *serveCommand) announce(c *console, h home.Home, s app.Started) {
 	if s.SetupLink != "" {
 		record["setup_url"] = s.SetupLink
 	}
-	c.print(record, "Sotto is running at %s, with the practice house. Ctrl-C stops it.", cmp.Or(s.Address, h.Socket))
+	c.print(record, "Sotto is running at %s, with the %s house. Ctrl-C stops it.", cmp.Or(s.Address, h.Socket), s.House)
 	printSetupLink(c, s.SetupLink)
 }
 
@@ -104,6 +104,9 @@ func printSetupLink(c *console, link string) {
 func noMicrophone(settings config.Config) (why error) {
 	why = fmt.Errorf("every room's microphone is set to %s", config.NoDevice)
 	for _, room := range settings.Rooms {
+		if room.Satellite != "" {
+			return nil
+		}
 		if room.Microphone != config.NoDevice && why != nil {
 			_, why = device.Find(device.Input, room.Microphone)
 		}

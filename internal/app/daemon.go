@@ -36,6 +36,7 @@ type Daemon struct {
 // Started tells how the daemon came up.
 type Started struct {
 	Off       []string
+	House     string // "practice" or "Home Assistant"
 	Address   string // on loopback, if there is one
 	SetupLink string // while no passkey exists
 }
@@ -120,7 +121,8 @@ func (d Daemon) runAssistant(ctx context.Context, setup Setup, registry *clients
 	}
 	return d.serveAPI(ctx, setup, server.Parts{House: l, Senses: lentSenses{l}, Clients: registry}, join, func(address string, off error) {
 		l.unreachable.Store(new(loopbackOff(off)))
-		d.Ready(Started{l.downloads.announce(l.Status().Off), address, setupLink(address)})
+		status := l.Status()
+		d.Ready(Started{l.downloads.announce(status.Off), status.House, address, setupLink(address)})
 		fetching.Go(func() { l.download(ctx) })
 	})
 }

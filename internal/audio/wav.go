@@ -3,7 +3,6 @@ package audio
 import (
 	"encoding/binary"
 	"io"
-	"math"
 
 	"github.com/tphakala/go-wav/pcm"
 )
@@ -36,10 +35,5 @@ func (c *clip) decodeWAV(data []byte) error {
 
 // WriteWAV writes samples as a 16-bit mono WAV file, clipping those out of range.
 func WriteWAV(w io.Writer, samples []float32, rate int) error {
-	raw := make([]byte, 0, 2*len(samples))
-	for _, sample := range samples {
-		level := min(max(math.Round(float64(sample)*(1<<15)), math.MinInt16), math.MaxInt16)
-		raw = binary.LittleEndian.AppendUint16(raw, uint16(int16(level)))
-	}
-	return pcm.EncodeInterleaved(w, pcm.Config{SampleRate: rate, BitDepth: 16, Channels: 1}, raw)
+	return pcm.EncodeInterleaved(w, pcm.Config{SampleRate: rate, BitDepth: 16, Channels: 1}, PCM16(samples))
 }

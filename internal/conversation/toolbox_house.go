@@ -18,6 +18,7 @@ const (
 	getState   = "house.get_state"
 	getWeather = "weather.get"
 	playMedia  = "media_player.play_media"
+	lists      = "todo" // they may sync to a cloud, so Home Assistant's tool offers them
 )
 
 // These differ from the other services in what they change or send, so each has a tool of its own.
@@ -49,7 +50,7 @@ func controlTool(snapshot func() *house.House) Tool {
 	}
 	properties := Schema{}
 	for _, service := range house.Services() {
-		if !domains[house.Domain(service)] || slices.Contains(ownTools, service) {
+		if !domains[house.Domain(service)] || slices.Contains(ownTools, service) || house.Domain(service) == lists {
 			continue
 		}
 		services = append(services, service)
