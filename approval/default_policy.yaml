@@ -45,7 +45,8 @@ rules:
   - id: look_up
     when:
       type: [house.get_state, weather.get, clock.time, clock.date, bank.balance, mail.read, calendar.get,
-             matter.search, timer.get, reminder.get, list.get, memory.get, memory.search]
+             matter.search, timer.get, reminder.get, list.get, memory.get, memory.search,
+             timer.get_alarms, todo.get_items, files.search, web.search, web.read]
     tier: none
     lookup: true
     reason: "It changes nothing"
@@ -54,6 +55,11 @@ rules:
     when: {target: script.*}
     tier: phone_tap
     reason: "The owner has not rated this script"
+
+  - id: unrated_scene
+    when: {class: unrated}
+    tier: phone_tap
+    reason: "Home Assistant does not say what this scene works"
 
   - id: unlock
     when: {type: [lock.unlock, lock.open, alarm_control_panel.alarm_disarm]}
@@ -100,6 +106,32 @@ rules:
     tier: voice_challenge
     reason: "It may let someone in"
 
+  - id: close_valve
+    when: {type: valve.close_valve}
+    tier: voice
+    reason: "It shuts off a supply"
+
+  - id: valve
+    when: {type: valve.*}
+    tier: voice_challenge
+    reason: "It may let water or gas flow"
+
+  # Nothing tells what a button is wired to.
+  - id: button
+    when: {type: [button.press, input_button.press]}
+    tier: voice_challenge
+    reason: "The owner has not rated this button"
+
+  - id: start_mower
+    when: {type: lawn_mower.start_mowing}
+    tier: voice
+    reason: "Someone may be on the lawn"
+
+  - id: water_heater
+    when: {type: water_heater.*}
+    tier: voice
+    reason: "Water may scald, or stand too cool"
+
   - id: known_contact
     when: {type: send_email, is_new_counterparty: false}
     tier: voice
@@ -112,15 +144,15 @@ rules:
 
   - id: everyday
     when:
-      type: [light.*, fan.*, media_player.*, climate.*, switch.*, input_boolean.*, vacuum.*,
-             timer.*, reminder.*, list.*, memory.*, set_reminder]
+      type: [light.*, fan.*, media_player.*, climate.*, switch.*, input_boolean.*, vacuum.*, humidifier.*,
+             lawn_mower.pause, lawn_mower.dock, timer.*, reminder.*, list.*, todo.*, memory.*, room.announce, set_reminder]
     tier: none
     reason: "An everyday action"
 
   - id: everyday_scene
     when:
       type: *bundles
-      target: [scene.*, light.*, fan.*, media_player.*, climate.*, switch.*, input_boolean.*, vacuum.*]
+      target: [scene.*, light.*, fan.*, media_player.*, climate.*, switch.*, input_boolean.*, vacuum.*, humidifier.*]
     tier: none
     reason: "A scene of everyday devices"
 

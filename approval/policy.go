@@ -17,6 +17,7 @@ import (
 // for the phone.
 type Policy struct {
 	overrides, rules []rule
+	tools            map[string]Tool // by type, in lower case
 	currency         string
 	roles            map[string]Tier
 	bumps            [FromContent + 1]string
@@ -80,7 +81,7 @@ func (p *Policy) Rate(a Action, asker Asker, spentToday decimal.Decimal) Rating 
 	}
 	var highest Rating
 	for _, target := range targets {
-		if rating := p.rateOne(&subject{&a, target, asker, spentToday}); rating.Tier > highest.Tier {
+		if rating := p.rateTarget(&subject{&a, target, asker, spentToday}); rating.Tier > highest.Tier {
 			highest = rating
 		}
 	}
@@ -93,8 +94,15 @@ func (p *Policy) Rate(a Action, asker Asker, spentToday decimal.Decimal) Rating 
 	return highest
 }
 
-func (p *Policy) rateOne(s *subject) Rating {
+func (p *Policy) rateTarget(s *subject) Rating {
 	r, fit := p.firstMatch(s)
+	if tool, rated := p.tool(s.action.Type); rated {
+		return p.rateTool(tool, s, r, fit)
+	}
+	return p.rateBy(r, fit, s)
+}
+
+func (p *Policy) rateBy(r *rule, fit fit, s *subject) Rating {
 	rating := Rating{Tier: r.tier, Rule: r.id, Line: r.line, Reason: r.reason}
 	raise := func(to Tier, why string) {
 		if to > rating.Tier {

@@ -27,7 +27,7 @@ func parseOver(p Policy, file []byte) (*Policy, error) {
 		"agent_initiated": func(n ast.Node) { p.bumps[AgentInitiated] = y.optionalText(n) },
 		"from_content":    func(n ast.Node) { p.bumps[FromContent] = y.optionalText(n) },
 	}
-	ids := map[string]bool{NoRule: true}
+	ids := map[string]bool{NoRule: true, ToolRule: true}
 	y.section(keys{
 		"currency":  func(n ast.Node) { p.currency = y.currency(n) },
 		"overrides": func(n ast.Node) { p.overrides = y.rules(n, ids) },

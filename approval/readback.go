@@ -56,7 +56,7 @@ func (g *Guard) unspeakable(p *Policy, ask *Ask, readBack string) Cause {
 
 // ReadBackLevel is the least privacy that any account of this type of action needs, whatever its words.
 func (p *Policy) ReadBackLevel(actionType string) privacy.Level {
-	if p.privateTypes.match(actionType) {
+	if tool, _ := p.tool(actionType); p.privateTypes.match(actionType) || p.privateTypes.match(tool.CountsAs) {
 		return p.privateLevel
 	}
 	return privacy.Public

@@ -72,7 +72,8 @@ func OpenGuard(ctx context.Context, s *store.Store, c approval.Config) (*approva
 // Start wires an assistant together. Nobody holds authority, and nothing from before is waiting.
 func Start(ctx context.Context, setup Setup) (_ *Assistant, err error) {
 	a := &Assistant{Setup: setup}
-	if a.guard, err = OpenGuard(ctx, a.Store, approval.Config{Policy: a.Policy, Privacy: a.Privacy, Random: a.Random}); err != nil {
+	policy := a.Config.Tools.Over(cmp.Or(a.Policy, approval.DefaultPolicy()))
+	if a.guard, err = OpenGuard(ctx, a.Store, approval.Config{Policy: policy, Privacy: a.Privacy, Random: a.Random}); err != nil {
 		return nil, err
 	}
 	if _, err := a.guard.VoidWaiting(ctx, a.Loop.Now(), gate.Client); err != nil {
