@@ -81,6 +81,7 @@ func (sat Satellite) Run(ctx context.Context, working func()) error {
 			parts.Go(func() { s.listen(ctx) })
 		}
 		if s.Voice != nil {
+			s.Room.Loop.Call(func() { s.Room.SetVoice(s.Voice) })
 			parts.Go(func() { s.speak(ctx) })
 		}
 		working()

@@ -14,9 +14,9 @@ const (
 )
 
 // speak sends the room's speech in real time. Wyoming cannot take sound back, so the satellite gets none ahead.
+// It takes the room's voice away when it ends.
 func (s *session) speak(ctx context.Context) {
 	r, sound := s.Room, data{format: format{Rate: s.Voice.Rate(), Width: 2, Channels: 1}}
-	r.Loop.Call(func() { r.SetVoice(s.Voice) })
 	defer r.Loop.Call(func() { r.SetVoice(nil) })
 
 	ticker := time.NewTicker(paceTime)
