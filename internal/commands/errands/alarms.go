@@ -1,0 +1,75 @@
+package errands
+
+import (
+	"slices"
+	"strings"
+)
+
+var alarmRules = []rule{
+	{"timer.set_alarm", `
+		[{when}] (wake (me|us) [up]|get (me|us) up|[i need to|i want to|i have to] be woken [up]) +waking [{when}]
+		[{when}] (<set>|turn on) <newalarm> [{when}] [<waking>|{name}] <clock> [on] [for me] [<called> {name}] [[for|to|to (go off|ring|wake me [up])] {when} [for {when}]] [<timername>]
+		[new +waking] <clock> [for] {when} [<timername>]
+		<set> <newtimer> timer (for|until) {when} +timer`, setsAlarmClock},
+	{"timer.cancel_alarm", `
+		(cancel|forget [about]) <alarm>
+		<delete> <alarm> +mine
+		(turn off|switch off|disable|stop|unset) <alarm> +switch
+		(turn|switch) <alarm> off +switch
+		(cancel|<delete>) (it|that) +it`, cancelsAlarmClock},
+	{"timer.get_alarms", `
+		<ask> (what|which|how many) alarms +waking [are|are there|<have>] [set|on|active|coming up|scheduled] [[for] {when}]
+		<ask> (what time|when) (is|are|does|do|will|did i set) <alarm> +waking [set [for|to]|for|[set to|going to] (go off|ring)|going off] [{when}]
+		<ask> (whens|<whatis>|what are) <alarm> [set (for|to) +waking]
+		<tell> <alarm> [[that] (i have|ive|are) [set]]
+		<tell> any alarms +waking [set] [[for] {when}]
+		[<have>] (any alarms|an alarm) +waking set [[for] {when}]
+		<have> (any alarms|an alarm) +waking [[for] {when}]
+		(is|are) <alarm> [still] (set|on) [[for] {when}]
+		did i set <alarm>
+		(what time|when) (are you waking|will you wake) me [up] +waking [{when}]
+		[my] alarms +waking`, func(e *errand) bool {
+		return picksAlarms(e) && (e.flags["waking"] || e.flags["mine"] || e.flags["plural"] || e.when.clock.said || e.when.day != "")
+	}},
+	{"timer.snooze", `
+		[hit] snooze [it|that|[<the>] (alarm|timer|reminder)] [[for] [another] {duration}]`, nil},
+}
+
+var otherAlarms = setOf("burglar intruder security house home away night perimeter panic smoke fire car door window garage shed gas monoxide")
+
+func namesOtherAlarm(e *errand) bool {
+	return slices.ContainsFunc(strings.Fields(e.text("name")), func(text string) bool { return otherAlarms[text] })
+}
+
+// setsAlarmClock leaves "set the alarm" to the house, where it may be the burglar alarm.
+func setsAlarmClock(e *errand) bool {
+	w := e.when
+	if e.flags["timer"] {
+		return w.clock.exact // "a timer for ten" is not ten o'clock
+	}
+	return !namesOtherAlarm(e) && (e.flags["waking"] || w.clock.said || w.duration > 0 || w.part == "morning")
+}
+
+func cancelsAlarmClock(e *errand) bool {
+	if e.flags["it"] {
+		if !e.follows("timer.set_alarm") || !e.previous.when.clock.said {
+			return false
+		}
+		e.when = e.previous.when
+	}
+	e.flags["all"] = e.flags["all"] || e.flags["plural"]
+	clockNamed := e.flags["waking"] || e.when.clock.said || e.when.day != "" || e.when.part == "morning"
+	// "Turn off my alarm" is also said to one that rings, and must not delete tomorrow's.
+	return picksAlarms(e) && (clockNamed || !e.flags["switch"] && (e.flags["mine"] || e.flags["plural"] || e.follows("timer.set_alarm", "timer.get_alarms")))
+}
+
+// picksAlarms reports whether the action can say which alarms were meant.
+func picksAlarms(e *errand) bool {
+	w := &e.when
+	if e.flags["all"] && w.part != "" && !w.clock.said || w.repeat != 0 && !w.clock.said || w.duration > 0 {
+		return false
+	}
+	w.repeat = 0
+	e.flags["waking"] = e.flags["waking"] || w.part == "morning"
+	return !namesOtherAlarm(e)
+}
