@@ -1,6 +1,7 @@
 #!/bin/sh
 # Installs those of the named things that are missing. What it cannot install, it names in one line, and goes on.
 # Usage: setup.sh [espeak-ng] [ffmpeg] [llama-server] [pulseaudio] [test-model] [postgres] [ntfy] [peers] [chromium]
+#                 [home-assistant] [wyoming]
 set -u
 . "$(dirname "$0")/cache.sh"
 
@@ -23,15 +24,21 @@ apt_install() {
 
 brew_install() { have brew && brew install "$1"; }
 
-# conda_install FOLDER PACKAGE PROGRAM
-conda_install() {
+# conda_create FOLDER PACKAGE...
+conda_create() {
+	prefix=${tools:?}/$1
+	shift
 	for client in micromamba mamba conda; do
 		have $client || continue
-		rm -rf "${tools:?}/$1"
-		$client create --yes --quiet --prefix "$tools/$1" --override-channels --channel conda-forge "$2" &&
-			mkdir -p "$tools/bin" && ln -sf "../$1/bin/$3" "$tools/bin/" && return
+		rm -rf "$prefix"
+		$client create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@" && return
 	done
 	return 1
+}
+
+# conda_install FOLDER PACKAGE PROGRAM
+conda_install() {
+	conda_create "$1" "$2" && mkdir -p "$tools/bin" && ln -sf "../$1/bin/$3" "$tools/bin/"
 }
 
 make_test_model() {
@@ -65,9 +72,16 @@ has_chromium() {
 		[ -d /Applications/Chromium.app ] || [ -d "/Applications/Google Chrome.app" ]
 }
 
-install_peers() {
+install_python_tools() {
 	python3 -c 'import ensurepip' || apt_install python3-venv
-	python_tools peers "$scripts/requirements-peers.txt"
+	python_tools "$1" "$scripts/requirements-$1.txt"
+}
+
+# It needs a newer Python than most systems have.
+install_home_assistant() {
+	conda_create home-assistant 'python=3.14' uv &&
+		"$prefix/bin/uv" pip install --quiet --python "$prefix/bin/python" --requirement "$scripts/requirements-home-assistant.txt" &&
+		cp "$scripts/requirements-home-assistant.txt" "$prefix/installed.txt"
 }
 
 is_there() {
@@ -77,7 +91,7 @@ is_there() {
 	postgres) has_postgres ;;
 	chromium) has_chromium ;;
 	ntfy) ntfy serve --help >/dev/null 2>&1 ;; # some builds, and another program of that name, have no server
-	peers) cmp -s "$scripts/requirements-peers.txt" "$tools/peers/installed.txt" ;;
+	peers | wyoming | home-assistant) cmp -s "$scripts/requirements-$1.txt" "$tools/$1/installed.txt" ;;
 	test-model) [ -f "$test_model" ] ;;
 	*)
 		echo "setup: unknown thing: $1" >&2
@@ -94,7 +108,8 @@ install() {
 	pulseaudio) apt_install pulseaudio pulseaudio-utils ;;
 	postgres) apt_install_postgres || brew_install postgresql@17 ;;
 	chromium) apt_install chromium ;;
-	peers) install_peers ;;
+	peers | wyoming) install_python_tools "$1" ;;
+	home-assistant) install_home_assistant ;;
 	test-model) make_test_model ;;
 	esac
 }
@@ -108,6 +123,8 @@ without() {
 	postgres) echo "the tests of replicas are skipped" ;;
 	ntfy) echo "the tests of notices by ntfy are skipped" ;;
 	chromium) echo "the tests of the web app are skipped" ;;
+	home-assistant) echo "the test against a real Home Assistant is skipped" ;;
+	wyoming) echo "the tests of satellites are skipped" ;;
 	peers) echo "nothing is compared with saysafe" ;;
 	test-model) echo "the tests of conversation on a real model are skipped" ;;
 	esac

@@ -3,6 +3,7 @@ package house
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -33,12 +34,46 @@ func (h *House) Action(typ string, ids []string, params map[string]any) (approva
 	}
 	action := approval.Action{Type: typ, Params: checked}
 	for _, e := range entities {
-		action.Targets = append(action.Targets, approval.Target{ID: e.ID, Name: e.Spoken(), Class: e.class()})
+		action.Targets = append(action.Targets, approval.Target{ID: e.ID, Name: e.Spoken(), Class: h.class(e)})
 	}
 	return action, nil
 }
 
+// Recheck returns an action's targets as they are now, and the ones among them that are to be called.
+// It fails unless the action still resolves to the same devices of the same classes, since only those were rated.
+func (h *House) Recheck(a approval.Action) (targets, called []Entity, ok bool) {
+	domain, worked := Domain(a.Type), map[string]bool{}
+	for _, t := range a.Targets {
+		e, _ := h.Entity(t.ID)
+		targets = append(targets, e)
+		members, _ := h.Expand(e.Members...)
+		for _, member := range members {
+			worked[member.ID] = RunsMembers(domain)
+		}
+	}
+	var ids []string
+	for _, e := range targets {
+		if !worked[e.ID] && (!RunsMembers(domain) || e.Domain() == domain) {
+			called, ids = append(called, e), append(ids, e.ID)
+		}
+	}
+	now, err := h.Action(a.Type, ids, a.Params)
+	classes := func(a approval.Action) map[string]string {
+		all := map[string]string{}
+		for _, t := range a.Targets {
+			all[t.ID] = t.Class
+		}
+		return all
+	}
+	return targets, called, err == nil && maps.Equal(classes(now), classes(a))
+}
+
 func (h *House) targets(typ string, ids []string) ([]Entity, error) {
+	for _, id := range ids {
+		if e, _ := h.Entity(id); e.Hidden && !h.grouped[id] {
+			return nil, fmt.Errorf("%w: %q", ErrUnknownDevice, id)
+		}
+	}
 	entities, err := h.Expand(ids...)
 	switch {
 	case err != nil:

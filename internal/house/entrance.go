@@ -14,15 +14,33 @@ var (
 	appliance = regexp.MustCompile(`\b(light|lighting|lamp|floodlight|led|fan|heater|heating|fridge|freezer|camera|chime|charger|radio|speaker|dehumidifier|sprinkler|blind|curtain|shade|awning|window)s?( switch| plug| \d+)?$`)
 )
 
-// class is the device class that policy sees.
-func (e Entity) class() string {
-	switch e.Domain() {
-	case "switch", "input_boolean", "button", "input_button", "valve", "script":
-		if e.entranceLabel() != "" {
-			return "entrance"
-		}
+// The device classes that are Sotto's own.
+const (
+	Entrance = "entrance" // of a switch or the like that may open a way in
+	Unrated  = "unrated"  // of a scene that does not tell what it works
+)
+
+var (
+	relays         = []string{"switch", "input_boolean", "button", "input_button", "valve", "script", "group"}
+	entranceCovers = []string{"garage", "gate", "door"}
+)
+
+// class is the device class that policy sees. A group must not hide an entrance behind its members' plain names.
+func (h *House) class(e Entity) string {
+	switch {
+	case slices.Contains(relays, e.Domain()) && (e.isEntrance() || h.entrance[e.ID]):
+		return Entrance
+	case e.Domain() == "cover" && h.entrance[e.ID] && !e.isEntrance():
+		return Entrance
 	}
 	return e.DeviceClass
+}
+
+func (e Entity) isEntrance() bool {
+	if e.Domain() == "cover" {
+		return slices.Contains(entranceCovers, e.DeviceClass)
+	}
+	return slices.Contains(relays, e.Domain()) && e.entranceLabel() != ""
 }
 
 // entranceLabel returns the first of the entity's labels that suggests a way into the house.

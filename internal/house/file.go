@@ -28,10 +28,11 @@ var practice = sync.OnceValue(func() *House {
 // Practice returns the house that stands in until a real one is connected.
 func Practice() *House { return practice() }
 
-// IsPracticeContact tells whom the practice household already pays and writes to.
-func IsPracticeContact(name string) bool {
-	return slices.Contains([]string{"sam", "alex", "mom", "mum", "landlord"}, lower(name))
-}
+// PracticeContacts are those whom the practice household already pays and writes to.
+var PracticeContacts = []string{"sam", "alex", "mom", "mum", "landlord"}
+
+// IsPracticeContact looks a name up among the PracticeContacts.
+func IsPracticeContact(name string) bool { return slices.Contains(PracticeContacts, lower(name)) }
 
 // Load reads a house file.
 func Load(path string) (*House, error) {

@@ -20,6 +20,7 @@ type Entity struct {
 	Attributes  map[string]any
 	Members     []string          // what a group or scene works
 	Sets        map[string]string // the state that a scene gives a member, where known
+	Hidden      bool              // it is known only as a member of something: rated, but never listed
 }
 
 // Domain is the kind of entity: "light" for light.office.
@@ -43,6 +44,9 @@ type House struct {
 	entities []Entity
 	areas    []Area
 	index    map[string]int
+	listed   int             // how many entities come before the hidden ones
+	grouped  map[string]bool // the members of listed groups
+	entrance map[string]bool // the members of groups that are entrances
 }
 
 var entityID = regexp.MustCompile(`^[a-z0-9_]+\.[a-z0-9_]+$`)
@@ -50,9 +54,11 @@ var entityID = regexp.MustCompile(`^[a-z0-9_]+\.[a-z0-9_]+$`)
 // New checks the entities and fills in the names, areas, classes and states that they leave out.
 // Areas need listing only to give them aliases or a floor.
 func New(entities []Entity, areas []Area) (*House, error) {
-	h := &House{entities: slices.Clone(entities), index: make(map[string]int, len(entities))}
+	listed := slices.DeleteFunc(slices.Clone(entities), func(e Entity) bool { return e.Hidden })
+	hidden := slices.DeleteFunc(slices.Clone(entities), func(e Entity) bool { return !e.Hidden })
+	h := &House{entities: append(listed, hidden...), listed: len(listed), index: make(map[string]int, len(entities))}
 	for i, e := range h.entities {
-		if !entityID.MatchString(e.ID) {
+		if !IsID(e.ID) {
 			return nil, fmt.Errorf("entity %d: the id %q is not of the form light.office", i+1, e.ID)
 		}
 		if _, repeated := h.index[e.ID]; repeated {
@@ -64,7 +70,32 @@ func New(entities []Entity, areas []Area) (*House, error) {
 		return nil, err
 	}
 	h.complete(areas)
+	h.grouped = h.membersOf(func(e Entity) bool { return !e.Hidden })
+	h.entrance = h.membersOf(Entity.isEntrance)
 	return h, nil
+}
+
+// IsID tells whether a text has the form of an entity id.
+func IsID(text string) bool { return entityID.MatchString(text) }
+
+// membersOf collects the members, to any depth, of the groups that pass a test.
+func (h *House) membersOf(test func(Entity) bool) map[string]bool {
+	found := map[string]bool{}
+	var add func(group Entity)
+	add = func(group Entity) {
+		for _, id := range group.Members {
+			if !found[id] && !RunsMembers(group.Domain()) {
+				found[id] = true
+				add(h.entities[h.index[id]])
+			}
+		}
+	}
+	for _, e := range h.entities {
+		if len(e.Members) > 0 && test(e) {
+			add(e)
+		}
+	}
+	return found
 }
 
 // checkMembers refuses members that are unknown or circular, since neither could be rated.
@@ -98,8 +129,8 @@ func (h *House) checkMembers() error {
 	return nil
 }
 
-// Entities lists everything in the house, in the order given.
-func (h *House) Entities() []Entity { return h.entities }
+// Entities lists everything in the house but what is hidden, in the order given.
+func (h *House) Entities() []Entity { return h.entities[:h.listed:h.listed] }
 
 // Areas lists the areas, in the order first mentioned.
 func (h *House) Areas() []Area { return h.areas }

@@ -9,7 +9,7 @@ import (
 // List finds the to-do list that a name means, with or without the word "list". The empty name is the shopping list.
 func (h *House) List(name string) (Entity, bool) {
 	wanted := cmp.Or(listName(name), "shopping")
-	for _, e := range h.entities {
+	for _, e := range h.Entities() {
 		if e.Domain() != "todo" {
 			continue
 		}

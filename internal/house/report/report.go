@@ -19,18 +19,22 @@ const mostNamed = 3
 func Change(a approval.Action, after []house.Entity) tools.Result {
 	if domain := house.Domain(a.Type); house.RunsMembers(domain) {
 		i := slices.IndexFunc(after, func(e house.Entity) bool { return e.Domain() == domain })
-		return tools.Result{Say: capital(after[i].Spoken()) + " is set."}
+		return tools.Result{Say: capital(after[i].Spoken()) + map[string]string{"scene": " is set.", "script": " has started."}[domain]}
 	}
-	return tools.Result{Say: sentences(after, func(e house.Entity) string { return afterChange(a, e) })}
+	result := tools.Result{Say: sentences(after, func(e house.Entity) string { return afterChange(a, e) }), Origin: origin(after)}
+	if a.Type == "media_player.play_media" {
+		result.Origin = deviceText // the title is the player's
+	}
+	return result
 }
 
 // Answer reports the entities that a question was about.
 func Answer(a approval.Action, entities []house.Entity) tools.Result {
-	result := tools.Result{Lookup: true, Say: answer(a, entities)}
+	result := tools.Result{Lookup: true, Say: answer(a, entities), Origin: origin(entities)}
 	lines := make([]string, len(entities))
 	for i, e := range entities {
 		lines[i] = fmt.Sprintf("%s: %s", e.Spoken(), inFull(e))
-		if e.Domain() == "person" {
+		if e.Domain() == "person" || e.Domain() == "device_tracker" || e.Domain() == "calendar" {
 			result.Sources = []privacy.Source{privacy.Calendar} // whereabouts are as personal as appointments
 		}
 	}
@@ -57,15 +61,24 @@ func answer(a approval.Action, entities []house.Entity) string {
 	matching := slices.DeleteFunc(slices.Clone(entities), func(e house.Entity) bool { return !isIn(e, wanted) })
 	switch {
 	case len(matching) == len(entities):
-		return "Yes. " + sentences(entities, plainState)
+		return "Yes. " + sentences(entities, State)
 	case len(matching) == 0:
-		return "No. " + sentences(entities, plainState)
+		return "No. " + sentences(entities, State)
 	}
-	return fmt.Sprintf("%d of %d. %s", len(matching), len(entities), sentences(matching, plainState))
+	return fmt.Sprintf("%d of %d. %s", len(matching), len(entities), sentences(matching, State))
 }
 
 // sentences says what each entity is, putting those that are alike in one sentence.
 func sentences(entities []house.Entity, describe func(house.Entity) string) string {
+	return grouped(entities, describe, true)
+}
+
+// Some says what each entity is, where these are only some of an action's targets.
+func Some(entities []house.Entity, describe func(house.Entity) string) string {
+	return grouped(entities, describe, false)
+}
+
+func grouped(entities []house.Entity, describe func(house.Entity) string, all bool) string {
 	var order []string
 	alike := map[string][]house.Entity{}
 	for _, e := range entities {
@@ -76,7 +89,7 @@ func sentences(entities []house.Entity, describe func(house.Entity) string) stri
 		alike[is] = append(alike[is], e)
 	}
 	for i, is := range order {
-		who, verb := subject(alike[is], len(order) == 1), "is"
+		who, verb := subject(alike[is], all && len(order) == 1), "is"
 		if name := alike[is][0].Name; len(alike[is]) > 1 || strings.HasSuffix(name, "s") && !strings.HasSuffix(name, "ss") && alike[is][0].Domain() != "person" {
 			verb = "are"
 		}

@@ -12,11 +12,11 @@ import (
 var stateWords = map[string]string{
 	"armed_away": "armed", "armed_home": "armed for staying home", "armed_night": "armed for the night", "not_home": "away",
 	"returning": "going back to its dock", "idle": "stopped", "heat": "set to heat", "cool": "set to cool",
-	"heat_cool": "set to heat and cool", "auto": "on automatic", "unknown": "in an unknown state",
+	"heat_cool": "set to heat and cool", "auto": "on automatic", "pending": "about to change", "error": "reporting an error", "unknown": "in an unknown state",
 }
 
-// plainState finishes "the light is ...".
-func plainState(e house.Entity) string {
+// State finishes "the light is ...".
+func State(e house.Entity) string {
 	opens := e.Domain() == "binary_sensor" && strings.Contains(" door garage_door window opening ", " "+e.DeviceClass+" ")
 	unit, _ := e.Attributes["unit_of_measurement"].(string)
 	switch {
@@ -31,7 +31,7 @@ func plainState(e house.Entity) string {
 }
 
 func isIn(e house.Entity, wanted string) bool {
-	state := plainState(e)
+	state := State(e)
 	switch {
 	case e.State == wanted || state == wanted:
 		return true
@@ -59,6 +59,9 @@ func level(e house.Entity) string {
 		return fmt.Sprintf("at %.0f percent volume", n*100)
 	} else if n, ok := number("temperature"); ok && e.Domain() == "climate" {
 		return fmt.Sprintf("set to %g degrees", n)
+	} else if low, ok := number("target_temp_low"); ok {
+		high, _ := number("target_temp_high")
+		return fmt.Sprintf("set between %g and %g degrees", low, high)
 	}
 	return ""
 }
@@ -84,9 +87,9 @@ func joined(parts ...string) string {
 
 func inFull(e house.Entity) string {
 	if now := e.Attributes["current_temperature"]; now != nil {
-		return joined(cmp.Or(level(e), plainState(e)), fmt.Sprintf("and reads %v", now))
+		return joined(cmp.Or(level(e), State(e)), fmt.Sprintf("and reads %v", now))
 	}
-	return joined(plainState(e), tint(e), level(e))
+	return joined(State(e), tint(e), level(e))
 }
 
 // afterChange gives the part of the state that an action was about.
@@ -97,13 +100,15 @@ func afterChange(a approval.Action, e house.Entity) string {
 	switch {
 	case service == "press":
 		return "pressed"
+	case strings.HasSuffix(e.State, "ing") && has("position"):
+		return State(e)
 	case service == "volume_mute":
 		return map[bool]string{true: "muted", false: "unmuted"}[e.Attributes["is_volume_muted"] == true]
 	case strings.HasSuffix(service, "_track") && e.Attributes["media_track"] != nil:
 		return fmt.Sprintf("on track %v", e.Attributes["media_track"])
 	case service == "play_media" && e.Attributes["media_title"] != nil:
-		return fmt.Sprintf("%s %v", plainState(e), e.Attributes["media_title"])
-	case service == "set_temperature" && e.State == "off":
+		return fmt.Sprintf("%s %v", State(e), e.Attributes["media_title"])
+	case service == "set_temperature" && e.State == "off" && e.Attributes["temperature"] != nil:
 		return fmt.Sprintf("set to %v degrees, but off", e.Attributes["temperature"])
 	case has("color_name") || has("color_temp_kelvin"):
 		colour = tint(e)
@@ -112,7 +117,7 @@ func afterChange(a approval.Action, e house.Entity) string {
 		service == "set_temperature" || strings.HasSuffix(service, "_speed") || strings.HasPrefix(service, "volume_") {
 		amount = level(e)
 	}
-	return cmp.Or(joined(colour, amount), plainState(e))
+	return cmp.Or(joined(colour, amount), State(e))
 }
 
 // reading gives the one property that a question was about.
@@ -125,9 +130,9 @@ func reading(e house.Entity, property string) string {
 	case unit != "" && e.Domain() != "sensor":
 		return "not reporting its " + property
 	case property == "colour" || property == "white":
-		return cmp.Or(tint(e), plainState(e))
+		return cmp.Or(tint(e), State(e))
 	}
-	return cmp.Or(level(e), plainState(e))
+	return cmp.Or(level(e), State(e))
 }
 
 var conditions = map[string]string{
@@ -148,6 +153,18 @@ func weather(e house.Entity, later bool) string {
 	}
 	if percent := e.Attributes["humidity"]; percent != nil {
 		say += fmt.Sprintf(", with %v percent humidity", percent)
+	}
+	return say + "."
+}
+
+// Forecast words one day of a weather entity's forecast.
+func Forecast(day, condition string, high, low *float64) string {
+	say := capital(day) + ": " + cmp.Or(conditions[condition], condition, "no outlook")
+	if high != nil {
+		say += fmt.Sprintf(", with a high of %.0f degrees", *high)
+	}
+	if low != nil {
+		say += fmt.Sprintf(", and a low of %.0f", *low)
 	}
 	return say + "."
 }

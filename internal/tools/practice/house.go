@@ -29,10 +29,10 @@ func (h *House) Snapshot() *house.House {
 	return h.now
 }
 
-// Handles accepts every service of a house.
+// Handles accepts every service of a house, and calendar.get.
 func (*House) Handles(actionType string) bool {
 	_, ok := house.Params(actionType)
-	return ok
+	return ok || actionType == "calendar.get"
 }
 
 // Run changes all of the targets or none, and reports the states read back.
@@ -40,13 +40,18 @@ func (h *House) Run(_ context.Context, call tools.Call) (tools.Result, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	a := call.Action
-	if err := h.check(a); err != nil {
-		return tools.Result{}, err
+	if a.Type == "calendar.get" {
+		return tools.Result{}, tools.Failf("There is no calendar until Home Assistant is connected.")
 	}
-	if a.Type == "house.get_state" || a.Type == "weather.get" {
-		return report.Answer(a, h.read(a)), nil
+	targets, _, ok := h.now.Recheck(a)
+	switch {
+	case !ok:
+		return tools.Result{}, tools.Failf("The practice house can't do that.")
+	case a.Type == "house.get_state" || a.Type == "weather.get":
+		return report.Answer(a, targets), nil
+	case house.Domain(a.Type) == "todo":
+		return tools.Result{}, tools.Failf("That list works only once Home Assistant is connected.")
 	}
-	targets := h.read(a)
 	var changed []house.Entity
 	for _, e := range targets {
 		if e.State == "unavailable" {
@@ -62,28 +67,6 @@ func (h *House) Run(_ context.Context, call tools.Call) (tools.Result, error) {
 	}
 	h.now = h.now.WithStates(changed...)
 	return report.Change(a, h.read(a)), nil
-}
-
-// check refuses an action that the house would not resolve to just these targets, since only they were rated.
-func (h *House) check(a approval.Action) error {
-	var called []string
-	for _, t := range a.Targets {
-		if domain := house.Domain(a.Type); !house.RunsMembers(domain) || house.Domain(t.ID) == domain {
-			called = append(called, t.ID)
-		}
-	}
-	resolved, err := h.now.Action(a.Type, called, a.Params)
-	ids := func(a approval.Action) map[string]bool {
-		set := map[string]bool{}
-		for _, t := range a.Targets {
-			set[t.ID] = true
-		}
-		return set
-	}
-	if err != nil || !maps.Equal(ids(resolved), ids(a)) {
-		return tools.Failf("The practice house can't do that.")
-	}
-	return nil
 }
 
 func (h *House) read(a approval.Action) []house.Entity {
