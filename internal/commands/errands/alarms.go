@@ -7,28 +7,34 @@ import (
 
 var alarmRules = []rule{
 	{"timer.set_alarm", `
-		[{when}] (wake (me|us) [up]|get (me|us) up|[i need to|i want to|i have to] be woken [up]) +waking [{when}]
-		[{when}] (<set>|turn on) <newalarm> [{when}] [<waking>|{name}] <clock> [on] [for me] [<called> {name}] [[for|to|to (go off|ring|wake me [up])] {when} [for {when}]] [<timername>]
+		[{when}] (wake (me|us) [up]|get (me|us) up|[i need to|i have to] be woken [up]|(alert|ring) me) +waking [{when}]
+		[{when}] <set> <newalarm> [{when}] [<waking>|{name}] <clock> [on] [for me] [<called> {name}] [[for|to|to (go off|ring|wake me [up])] {when} [for {when}]] [<timername>|to wake (me|us) [up] +waking]
+		(turn on|switch on|enable) (my|an) [{when}] <clock> [[for] {when}]
 		[new +waking] <clock> [for] {when} [<timername>]
 		<set> <newtimer> timer (for|until) {when} +timer`, setsAlarmClock},
 	{"timer.cancel_alarm", `
 		(cancel|forget [about]) <alarm>
 		<delete> <alarm> +mine
-		(turn off|switch off|disable|stop|unset) <alarm> +switch
+		(turn off|switch off|shut off|take off|disable|stop|kill|unset) <alarm> +switch
 		(turn|switch) <alarm> off +switch
 		(cancel|<delete>) (it|that) +it`, cancelsAlarmClock},
 	{"timer.get_alarms", `
-		<ask> (what|which|how many) alarms +waking [are|are there|<have>] [set|on|active|coming up|scheduled] [[for] {when}]
-		<ask> (what time|when) (is|are|does|do|will|did i set) <alarm> +waking [set [for|to]|for|[set to|going to] (go off|ring)|going off] [{when}]
+		<ask> (what|which|how many) alarms +waking [are|are there|<have>|ive|i] [currently] [set [up]|on|active|coming up|scheduled] [[for] {when}]
+		<ask> (what time|what times|when) (is|are|does|do|will|did i set) <alarm> +waking [set [for|to]|for|[set to|going to] (go off|ring)|going off] [{when}]
 		<ask> (whens|<whatis>|what are) <alarm> [set (for|to) +waking]
-		<tell> <alarm> [[that] (i have|ive|are) [set]]
+		<ask> (what time|what times|when) <alarm> +waking ((is|are) set [for|to]|(goes|go|will go) off) [{when}]
+		<tell> <alarm> [[that] (i|i have|ive|are) [set]]
+		(<tell>|<whatis>|what are) (my|the) [current] alarm (time|times) +waking
+		(<tell>|<whatis>|what are) (a|the) list of <alarm>
+		<ask> (if|whether) (i have|there is|there are) (any alarms|an alarm) +waking [set] [[for] {when}]
+		<ask> (if|whether) <alarm> (is|are) (set|on) [[for] {when}]
 		<tell> any alarms +waking [set] [[for] {when}]
 		[<have>] (any alarms|an alarm) +waking set [[for] {when}]
 		<have> (any alarms|an alarm) +waking [[for] {when}]
 		(is|are) <alarm> [still] (set|on) [[for] {when}]
 		did i set <alarm>
 		(what time|when) (are you waking|will you wake) me [up] +waking [{when}]
-		[my] alarms +waking`, func(e *errand) bool {
+		[my|any] alarms +waking`, func(e *errand) bool {
 		return picksAlarms(e) && (e.flags["waking"] || e.flags["mine"] || e.flags["plural"] || e.when.clock.said || e.when.day != "")
 	}},
 	{"timer.snooze", `

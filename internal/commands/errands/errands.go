@@ -57,7 +57,7 @@ func rules() []rule {
 }
 
 var (
-	opening = lazily(`[<filler>] [<filler>] [(can|could|would|will) you +asks|(i want|i need|<idlike>) you to|go ahead and|lets] [<filler>] [<filler>]`)
+	opening = lazily(`[<filler>] [<filler>] [(can|could|would|will) you +asks|(i want|i need|<idlike>) you to|(i want|<idlike>) to +wish|go ahead and|lets] [<filler>] [<filler>]`)
 	closing = lazily(`[for me|for us] [now] [please] [thanks|thank you]`)
 	joining = lazily(`and then|and|then`)
 )
@@ -142,10 +142,12 @@ func (r *reader) endsAt(end int) bool {
 	if end == len(r.words) {
 		return true
 	}
-	if n := len(r.captures); n > 0 && !r.words[end].pause && (r.at(end) != "please" || r.at(end-1) == "say") {
-		if s, free := r.captures[n-1].value.(span); free && s.to == end {
-			return false
-		}
+	afterFreeText := slices.ContainsFunc(r.captures, func(c capture) bool {
+		s, free := c.value.(span)
+		return free && s.to == end
+	})
+	if afterFreeText && !r.words[end].pause && (r.at(end) != "please" || r.at(end-1) == "say") {
+		return false
 	}
 	return closing()(r, end, func(i int) bool { return i == len(r.words) })
 }

@@ -105,6 +105,7 @@ func TestAlarms(t *testing.T) {
 		set an alarm => At what time?
 		wake me tomorrow morning / seven o'clock => timer.set_alarm day=tomorrow time=07:00
 		cancel my 7 am alarm => timer.cancel_alarm time=07:00
+		remove my bedtime alarm => timer.cancel_alarm name=bedtime
 		delete all my alarms => timer.cancel_alarm all=true
 		wake me at 6 am / cancel that => timer.cancel_alarm time=06:00
 		what time is my alarm set for => timer.get_alarms
@@ -124,6 +125,7 @@ func TestBurglarAlarmIsLeftToTheHouse(t *testing.T) {
 		arm the alarm at ten
 		set the burglar alarm for 10 pm
 		turn on the alarm
+		turn on the alarm at 10 pm
 		turn off the alarm
 		turn off my alarm
 		cancel the alarm
@@ -145,6 +147,8 @@ func TestReminders(t *testing.T) {
 		remind me to unlock the door and turn off the lights / in an hour => reminder.add duration=3600 text=unlock the door and turn off the lights
 		remind me in an hour to eat and cancel all timers => reminder.add duration=3600 text=eat and cancel all timers
 		remind me in an hour to say thank you => reminder.add duration=3600 text=say thank you
+		remind me to say good night at 9 pm => reminder.add text=say good night time=21:00
+		remind me to take my pills at 8 am and 8 pm => When?
 		remind me to book a table for two => When?
 		remind me to set the oven at 200 => When?
 		remind me to buy food for tomorrow => When?
@@ -176,6 +180,7 @@ func TestLists(t *testing.T) {
 		tick off hoovering on my chores => list.complete items=hoovering list=chores
 		what's on the shopping list? => list.get list=shopping
 		take everything off the list => list.clear
+		drop milk on the list
 		add that to the list
 		add this song to my play list
 		add milk to the shopping list and nails to the hardware list`)
@@ -195,6 +200,8 @@ func TestMemory(t *testing.T) {
 		forget everything => memory.forget all=true
 		set a timer / forget that
 		set a timer for 5 minutes / forget that
+		forget everything about Sam => memory.forget about=Sam
+		I want to forget everything
 		forget it
 		forget about it`)
 }
@@ -207,6 +214,9 @@ func TestAnnouncementsAndLookups(t *testing.T) {
 		announce dinner is in the kitchen => room.announce text=dinner is in the kitchen
 		make an announcement / Time for bed => room.announce text=Time for bed
 		announce in the attic that I am home
+		tell everyone I said thank you => room.announce text=I said thank you
+		tell the kitchen dinner is ready => room.announce area=Kitchen text=dinner is ready
+		tell the kitchen lights to turn off
 		tell everyone a joke
 		what's on my calendar => calendar.get
 		do I have any meetings on Friday => calendar.get day=friday

@@ -45,8 +45,8 @@ var listRules = []rule{
 		(tick|cross) {items} off`, namesItems},
 	{"list.remove", `
 		(<delete>|take) <item> <from> <list>
-		(<delete>|take off|drop|strike|scratch) {items} <from> <list>
-		take {items} (off of|off|from|out of) <list>`, namesItems},
+		(<delete>|take off) {items} <from> <list>
+		(take|drop|strike|scratch) {items} (off of|off|from|out of) <list>`, namesItems},
 }
 
 const toDo = "to-do"

@@ -16,15 +16,18 @@ var memoryRules = []rule{
 		(make|take) a note
 		(remember|memorize|memorise) (this for me|the following) +outright {text}
 		(make a note|take a note|note down|note|keep in mind|bear in mind|remember for me|remember) that +that {text}
-		(make a note [of]|take a note|note to self) +outright {text}
+		(make a note [of]|take a note|note to self) [please] +outright {text}
 		remember [this] {text}`, statesFact},
 	{"memory.forget", `
 		forget (everything|it all|all) [[that] (you know|you remember|(i|ive|i have) told you)] [about me] +all
 		(<delete>|wipe) (all [of] (my|your)|my|your) memories +all
 		forget (that|this|the last thing [i told you]|what i just (said|told you)) +it
-		forget (everything|all) [you know|i told you] about {about} +all
+		forget (everything|all) [you know|i told you] about {about}
 		forget (what i (said|told you) about|that) {about}
 		forget [about] +mine {about}`, func(e *errand) bool {
+		if e.flags["wish"] { // "I want to forget everything" is a sigh
+			return false
+		}
 		if e.flags["it"] { // after any other errand it means "never mind"
 			return e.previous == nil || e.follows("memory.add", "memory.get")
 		}

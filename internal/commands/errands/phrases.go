@@ -9,8 +9,8 @@ var phrases = map[string]string{
 	"set":    `set up|set|start|create|make|add|put on|put|begin|run|schedule|<want>`,
 	"delete": `delete|remove|clear|erase|get rid of|scrap`,
 	"cancel": `cancel|<delete>|forget [about]`,
-	"tell":   `(tell|show|give|read) [me|us] [out|back]|list|check [on]|let me (know|hear|see) [about]|tell me about|go through|remind me of`,
-	"ask":    `[(tell|show) me|let me know|check|do you know]`,
+	"tell":   `(tell|show|give|read) [me|us] [out|back]|list|see|hear|review|confirm|check [on]|let me (know|hear|see) [about]|tell me about|go through|remind me of`,
+	"ask":    `[(tell|show) me|let me know|check|confirm|do you know|know|see]`,
 	"have":   `(do|did) (i|we) (have|set)|have (i|we) [got|set]|(is|are) there|(i|we) have [got]`,
 	"the":    `the|my|our|this|that`,
 	"all":    `(all [of]|every|both [of]) +all`,
@@ -24,11 +24,11 @@ var phrases = map[string]string{
 	"timername":  `(<called>|for [the|my]) {name} +named_after`,
 	"left":       `left|remaining|to go|remains`,
 
-	"waking":   `(wake up|wakeup|morning|bedtime) +waking`,
+	"waking":   `(wake up|wakeup|morning) +waking`,
 	"newalarm": `[me|us] [(a new|another|a|an|new) +waking|the|my]`,
 	"clock":    `alarm clock +waking|alarm|(wake up|wakeup) call +waking`,
-	"alarm": `[<all>] [the|this|that|(my|our) +mine] [next +waking|upcoming|current] [{when}] [<waking>|{name}] (<clock>|alarms +plural)
-		[[[that|which] [i|i have|ive|is|are] set] [for] {when}] [<called> {name}]`,
+	"alarm": `[<all>] [the|this|that|(my|our) +mine] [next +waking|upcoming|current|active|set|scheduled] [{when}] [<waking>|{name}] (<clock>|alarms +plural)
+		[[[that|which] [i|i have|ive|is|are] (set|scheduled)] [for|of] {when}] [<called> {name}]`,
 
 	"list": `[<the>] ({known_list} [list]|{list} list|list (of|called|named|for) {list}|list)`,
 	"onto": `to|on|onto|on to|in|into`,

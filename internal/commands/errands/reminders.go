@@ -39,7 +39,8 @@ var (
 )
 
 func furtherText(r *reader, i int, next func(int) bool) bool {
-	return afterMiddleTime[r.at(i)] && freeSlot("text")(r, i, next)
+	_, secondTime := r.pieceOfWhen(r.past(i+1, "again"), false)
+	return afterMiddleTime[r.at(i)] && secondTime == r.past(i+1, "again") && freeSlot("text")(r, i, next)
 }
 
 func isReminder(e *errand) bool {

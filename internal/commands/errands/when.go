@@ -74,15 +74,18 @@ func whenSlot(strict bool) pattern {
 var (
 	strictWhen = whenSlot(true)
 	// After one of these, a time belongs to the free text, or is part of one that cannot be expressed.
-	claimsTheTime = setOf(`at around by for about of from until till before after since than to the a is are was be its starts ends opens closes
+	claimsTheTime = setOf(`and or at around by for about of from until till before after since than to the a is are was be its starts ends opens closes
 		every other next last this each day days week weeks weekend month months year years fortnight monthly weekly yearly
-		morning afternoon evening night tonight today tomorrow`)
+		tonight today tomorrow`)
 )
 
 // closingWhen is a when that follows free text.
 func closingWhen(r *reader, i int, next func(int) bool) bool {
 	before := r.at(i - 1)
 	_, dated := r.ordinal(i - 1)
+	if partsOfDay[r.at(i)] { // "say good night"
+		return false
+	}
 	return !claimsTheTime[before] && weekdayOf(before) == 0 && !slices.Contains(months, before) && dated < i && strictWhen(r, i, next)
 }
 
