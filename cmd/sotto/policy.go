@@ -65,7 +65,15 @@ func (cmd *policyExplainCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	rating := policy.Rate(action, approval.Asker{User: cmd.User, Role: cmd.Role, Room: cmd.Room, Agent: cmd.Agent}, cmd.Spent)
+	h, err := home.Find()
+	if err != nil {
+		return err
+	}
+	settings, err := config.Load(h.ConfigFile)
+	if err != nil {
+		return err
+	}
+	rating := settings.Tools.Over(policy).Rate(action, approval.Asker{User: cmd.User, Role: cmd.Role, Room: cmd.Room, Agent: cmd.Agent}, cmd.Spent)
 	c.print(fields{"action": action, "tier": rating.Tier, "rule": rating.Rule, "reason": rating.Reason, "file": name},
 		"action: %s\ntier:   %s\nrule:   %s\nreason: %s", action.Describe(), rating.Tier, rating.Rule, rating.Reason)
 	return nil

@@ -15,6 +15,7 @@ func (l *live) Status() server.Status {
 		status.Off = append(status.Off, off)
 	}
 	each(b.World, func(p reporter) { status.Off = append(status.Off, p.Off()...) })
+	status.Off = append(status.Off, b.sentenceProblems()...)
 	if !b.hasOwner() {
 		status.Off = append(status.Off, "House commands are off, since no owner is enrolled: open the set-up link that `sotto serve` printed")
 	}

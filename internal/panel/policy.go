@@ -74,7 +74,7 @@ type answer struct {
 func (p *panel) policyRoutes() {
 	server.Route(p.api, server.Owner, http.MethodGet, "/v1/policy", "The policy file", p.policyFile)
 	server.Route(p.api, server.Owner, http.MethodPost, "/v1/policy/check", "Check a policy's text", checkPolicy)
-	server.Route(p.api, server.Owner, http.MethodPost, "/v1/policy/explain", "Rate a made-up action by a policy's text", explainPolicy)
+	server.Route(p.api, server.Owner, http.MethodPost, "/v1/policy/explain", "Rate a made-up action by a policy's text", p.explainPolicy)
 	changeRoute(p, server.Owner, http.MethodPut, "/v1/policy", "Replace the policy", p.savePolicy)
 }
 
@@ -100,7 +100,7 @@ func checkPolicy(_ context.Context, in *server.Body[policyText]) (policyCheck, e
 	return policyCheck{Rules: append([]string{}, policy.Rules()...)}, nil
 }
 
-func explainPolicy(_ context.Context, in *server.Body[question]) (answer, error) {
+func (p *panel) explainPolicy(_ context.Context, in *server.Body[question]) (answer, error) {
 	q := in.Body
 	policy, err := approval.ParsePolicy([]byte(q.Text))
 	if err != nil {
@@ -124,7 +124,7 @@ func explainPolicy(_ context.Context, in *server.Body[question]) (answer, error)
 	if err != nil {
 		return answer{}, invalid(err)
 	}
-	rating := policy.Rate(action, approval.Asker{User: q.User, Role: q.Role, Room: q.Room}, spent)
+	rating := p.house.Settings().Tools.Over(policy).Rate(action, approval.Asker{User: q.User, Role: q.Role, Room: q.Room}, spent)
 	return answer{action.Describe(), rating.Tier.String(), rating.Rule, rating.Reason}, nil
 }
 
