@@ -22,9 +22,11 @@ func (l *live) connections(ctx context.Context, api *server.API, people *identit
 	}
 	https.Register(api, front)
 	server.Route(api, server.Owner, http.MethodGet, "/v1/connections", "What Sotto works with",
-		func(context.Context, *server.Nothing) (connected, error) {
-			return connected{l.Status().House, l.chat.Load().state()}, nil
+		func(ctx context.Context, _ *server.Nothing) (connected, error) {
+			link, err := l.houseState(ctx)
+			return connected{l.Status().House, link, l.chat.Load().state()}, err
 		})
+	l.houseRoutes(api)
 	return func(loopback string) {
 		if err := front.Start(loopback); err != nil {
 			trouble(fmt.Errorf("HTTPS is off: %w", err))
@@ -33,8 +35,9 @@ func (l *live) connections(ctx context.Context, api *server.API, people *identit
 }
 
 type connected struct {
-	House string    `json:"house"`
-	Chat  chatState `json:"chat"`
+	House string     `json:"house"`
+	Link  HouseState `json:"home_assistant"`
+	Chat  chatState  `json:"chat"`
 }
 
 type chatState struct {

@@ -11,8 +11,12 @@ import (
 )
 
 func (e examination) devices(ctx context.Context, room config.Room) {
-	e.sound(room.Name, device.Input, room.Microphone, "it hears nothing there")
-	e.sound(room.Name, device.Output, room.Speaker, "it says nothing there")
+	if room.Satellite != "" {
+		e.found(room.Name+" satellite", OK, string(room.Satellite)+", as configured; `sotto status` says if it is off")
+	} else {
+		e.sound(room.Name, device.Input, room.Microphone, "it hears nothing there")
+		e.sound(room.Name, device.Output, room.Speaker, "it says nothing there")
+	}
 	if check := room.Name + " camera"; room.Camera == "" {
 		e.found(check, Off, "no face grants authority there: set the room's camera in "+e.home.ConfigFile)
 	} else {

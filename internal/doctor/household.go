@@ -39,6 +39,7 @@ func (e examination) data(ctx context.Context, settings config.Config) {
 		e.found(ledger, OK, "empty")
 		e.owner(nil)
 		e.found(httpsCheck, OK, noHTTPS)
+		e.found(houseCheck, OK, practiceHouse)
 		return
 	}
 	s, err := store.Open(ctx, e.home)
@@ -54,6 +55,7 @@ func (e examination) data(ctx context.Context, settings config.Config) {
 	if membersErr == nil {
 		e.owner(members)
 		e.https(ctx, s, settings.Listen)
+		e.house(ctx, s)
 	}
 }
 

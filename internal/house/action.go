@@ -48,7 +48,7 @@ func (h *House) Recheck(a approval.Action) (targets, called []Entity, ok bool) {
 		targets = append(targets, e)
 		members, _ := h.Expand(e.Members...)
 		for _, member := range members {
-			worked[member.ID] = RunsMembers(domain)
+			worked[member.ID] = RunsMembers(e.Domain())
 		}
 	}
 	var ids []string
@@ -70,7 +70,7 @@ func (h *House) Recheck(a approval.Action) (targets, called []Entity, ok bool) {
 
 func (h *House) targets(typ string, ids []string) ([]Entity, error) {
 	for _, id := range ids {
-		if e, _ := h.Entity(id); e.Hidden && !h.grouped[id] {
+		if e, _ := h.Entity(id); h.outOfReach(e) {
 			return nil, fmt.Errorf("%w: %q", ErrUnknownDevice, id)
 		}
 	}
@@ -81,7 +81,7 @@ func (h *House) targets(typ string, ids []string) ([]Entity, error) {
 	case len(entities) == 0:
 		return nil, fmt.Errorf("%w: %s needs a target", ErrUnknownDevice, typ)
 	case typ == "house.get_state":
-		return entities, nil
+		return slices.DeleteFunc(entities, h.outOfReach), nil
 	}
 	called := ids
 	if !RunsMembers(Domain(typ)) {
@@ -97,6 +97,9 @@ func (h *House) targets(typ string, ids []string) ([]Entity, error) {
 	}
 	return entities, nil
 }
+
+// outOfReach tells what is hidden and in no group: a scene may work it, but nothing may ask for it.
+func (h *House) outOfReach(e Entity) bool { return e.Hidden && !h.grouped[e.ID] }
 
 func checkParams(typ string, allowed []Param, given map[string]any) (map[string]any, error) {
 	var checked map[string]any
