@@ -27,6 +27,8 @@ type Settings struct {
 	CanConfirm func(member string) bool
 	// Pointer names where a member finds what is withheld or waits for them. Nil is their phone.
 	Pointer func(member string) string
+	// Ringing reports that a timer or an alarm is going off in the room. Nil is never.
+	Ringing func() bool
 	// HasNeighbours says that other rooms may hear the same call, so it is claimed before it is answered.
 	HasNeighbours bool
 }
@@ -43,6 +45,7 @@ type Conductor struct {
 	followUp  followUp
 	claimed   *call // the one that waits to be won
 	previous  understood
+	recalled  recalled
 	thinking  *exchange // the one that waits for the language model
 	tickets   map[gate.Ticket]*ticket
 	awaited   *ticket // the one that waits for a spoken answer
@@ -90,6 +93,8 @@ func (c *Conductor) Step(now time.Time, in Input) []Effect {
 		c.considered(in)
 	case Spoke:
 		c.spoke(in)
+	case Unprompted:
+		c.volunteer(in)
 	case Closing:
 		c.close()
 	}

@@ -26,6 +26,8 @@ type (
 	}
 	// Hush stops speech and drops what was waiting to be said.
 	Hush struct{ Reason string }
+	// Silence ends the ringing of the room's timers and alarms.
+	Silence struct{}
 	// Deliver puts text in a member's inbox without a word in the room.
 	Deliver struct{ Member, Text string }
 )
@@ -119,6 +121,7 @@ type Refusal struct {
 func (Begin) effect()         {}
 func (Say) effect()           {}
 func (Hush) effect()          {}
+func (Silence) effect()       {}
 func (Deliver) effect()       {}
 func (Claim) effect()         {}
 func (Objection) effect()     {}

@@ -47,7 +47,8 @@ func (c *Conductor) hear(t Turn) {
 
 	text, called := c.unname(t.Text)
 	c.object(text)
-	if c.refuses(text) {
+	// A member who cuts in with "forget that" means the memory as well as the speech.
+	if c.refuses(text) && !c.forgets(who, text) {
 		c.do(Transcribe{Member: who.member, Text: t.Text, Idle: !called})
 		c.stop(gate.SaidNo)
 		return
@@ -59,7 +60,7 @@ func (c *Conductor) hear(t Turn) {
 	}
 	// An answer that is a new request, by name, is both: the old one moves to the phone.
 	addressed := called && (!answered || c.isRequest(text)) ||
-		!answered && (c.Microphone == Listening || c.followUp.covers(t))
+		!answered && (c.Microphone == Listening || c.followUp.covers(t) || c.forgetsAtOnce(who, t, text) || c.snoozes(text))
 	if addressed && c.HasNeighbours {
 		c.claim(call{who, text})
 		return
@@ -74,7 +75,7 @@ func (c *Conductor) typed(in Typed) {
 	c.people.Typed(c.now, in.Member)
 	c.do(Transcribe{Member: in.Member, Text: in.Text})
 	text, _ := c.unname(in.Text)
-	if c.refuses(text) {
+	if c.refuses(text) && !c.forgets(speaker{member: in.Member}, text) {
 		c.stop(gate.SaidNo)
 		return
 	}
@@ -104,9 +105,9 @@ func (c *Conductor) unname(text string) (rest string, called bool) {
 // refuses reports a stop or a no that has something to stop. Anyone's counts, without the name.
 func (c *Conductor) refuses(text string) bool {
 	if commands.Control(text) == commands.Stop {
-		return c.Pending() || c.speaking() || c.thinking != nil
+		return c.Pending() || c.speaking() || c.thinking != nil || c.ringing()
 	}
-	return c.Pending() && approval.ClassifyAnswer(text) == approval.No
+	return c.silences(text) || c.Pending() && approval.ClassifyAnswer(text) == approval.No
 }
 
 func (c *Conductor) isRequest(text string) bool {
@@ -143,6 +144,10 @@ func (c *Conductor) isEcho(t Turn) bool {
 	}
 	heard, said := words(t.Text), words(c.lately)
 	if len(heard) < 3 && commands.Control(t.Text) == commands.Stop {
+		return false
+	}
+	// "Stop the timer" shares most of its words with the ring.
+	if len(heard) > 0 && !slices.Contains(said, heard[0]) && c.aboutRinging(t.Text).Type != "" {
 		return false
 	}
 	found := 0

@@ -59,6 +59,14 @@ type (
 	}
 	// Spoke is the mouth's word that it is done with a reply.
 	Spoke mouth.Spoken
+	// Unprompted is text to say outside any exchange. Give it only while the conductor is Free.
+	Unprompted struct {
+		To, Text  string
+		Sources   []privacy.Source
+		Chime     bool
+		Rings     bool // it repeats, so it is not transcribed
+		Delivered bool // it is on its member's phone already
+	}
 	// Tick lets time pass.
 	Tick struct{}
 	// Closing comes before the assistant stops.
@@ -78,5 +86,6 @@ func (Ruled) input()      {}
 func (Drafted) input()    {}
 func (Considered) input() {}
 func (Spoke) input()      {}
+func (Unprompted) input() {}
 func (Tick) input()       {}
 func (Closing) input()    {}

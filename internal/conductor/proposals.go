@@ -74,6 +74,9 @@ func (c *Conductor) ruled(r gate.Ruling) {
 		e.Kind = event.Acted
 		c.report(e)
 		outcome.Content, outcome.Sources, outcome.Origin = r.Result.Content, r.Result.Sources, r.Result.Origin
+		if r.Action.Type == "memory.add" || r.Action.Type == "memory.get" {
+			c.recalled = recalled{r.Member, c.now}
+		}
 		outcome.Private = r.Result.Private
 		if outcome.Content == "" {
 			outcome.Content = r.Result.Say
@@ -165,6 +168,9 @@ func (c *Conductor) stop(cause approval.Cause) {
 		x := c.tickets[id].exchange
 		x.queue, x.since, x.reported = nil, c.now, true
 		c.do(Withdraw{id, cause})
+	}
+	if cause != gate.Restarted && c.ringing() {
+		c.do(Silence{})
 	}
 	c.interrupt("told_to_stop")
 }

@@ -15,6 +15,8 @@ type reply struct {
 	readsBack *ticket // the approval that it asks for
 	beckons   bool    // it answers the bare name
 	final     bool    // no follow-up opens after it
+
+	unprompted, rings bool
 }
 
 // say gives the mouth a whole reply.
@@ -54,7 +56,7 @@ func (c *Conductor) speaking() bool { return len(c.replies) > 0 }
 
 func (c *Conductor) speakingTo(member string) bool {
 	for _, r := range c.replies {
-		if r.to.member == member {
+		if r.to.member == member && !r.unprompted {
 			return true
 		}
 	}
@@ -76,7 +78,7 @@ func (c *Conductor) spoke(s Spoke) {
 	}
 	delete(c.replies, s.ID)
 	c.lastSpoke = c.now
-	if s.Text != "" {
+	if s.Text != "" && !r.rings {
 		c.do(Transcribe{Member: r.to.member, Text: s.Text, Reply: true})
 	}
 	if r.chat != nil && !s.Whole {

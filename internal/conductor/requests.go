@@ -77,6 +77,11 @@ func (c *Conductor) request(who speaker, text string, ended time.Time) {
 		c.say(x, reply{beckons: true}, lineYes)
 		return
 	}
+	forgets := c.forgets(who, text)
+	if c.recalled = (recalled{}); forgets {
+		c.forget(x)
+		return
+	}
 	if control := commands.Control(text); control != commands.NoControl {
 		c.control(x, control)
 		return

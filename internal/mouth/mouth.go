@@ -19,6 +19,9 @@ type Reply struct {
 	To      string // a member, or "" for a guest
 	Sources []privacy.Source
 	Since   time.Time // when the request that it answers ended
+
+	Chime     bool // one sounds before its first word
+	Delivered bool // it is on the addressee's phone already
 }
 
 // Spoken tells what became of a Reply.
@@ -98,7 +101,7 @@ func (m *Mouth) Begin(r Reply) {
 		guard = guard.PointingTo(m.Pointer(r.To))
 	}
 	stream := guard.Stream(r.Sources...)
-	m.queue = append(m.queue, &utterance{Reply: r, guard: guard, stream: stream, floor: stream.Level()})
+	m.queue = append(m.queue, &utterance{Reply: r, guard: guard, stream: stream, floor: stream.Level(), delivered: r.Delivered})
 }
 
 // Write adds text to a reply, and ends it unless there is more.

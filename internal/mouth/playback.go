@@ -58,6 +58,10 @@ func (m *Mouth) voice(u *utterance, s *sentence) {
 		u.finished++
 		return
 	}
+	if u.Chime {
+		u.Chime = false
+		m.Player.Add(chime(m.Voice.Rate()))
+	}
 	ctx, cancel := context.WithCancel(context.Background())
 	u.cancel = cancel
 	voice := m.Voice // the room may lose it before the work starts

@@ -40,6 +40,11 @@ func (r *Room) report(e event.Event) {
 			line.Member, line.Proof, line.Cause = e.Member, e.Reason, ""
 		}
 		r.ledger(line)
+	case event.Acted:
+		if e.Action.Type == "memory.forget" {
+			// The model must not go on knowing it.
+			delete(r.chats.open, conductor.Chat{Member: e.Member, Open: true})
+		}
 	case event.Secure:
 		r.ledger(store.Entry{Kind: store.KindSecure, Member: e.Member, Cause: secureCause(e)})
 	case event.Microphone:

@@ -32,6 +32,7 @@ type Shared struct {
 	Model       conversation.Model         // nil when there is none
 	Observe     func(event.Event)          // called on the loop
 	Pointer     func(member string) string // where their withheld replies go; nil is their phone. The gate calls it off the loop
+	Timers      Timers                     // nil when the house keeps none
 	Trouble     func(error)
 
 	language atomic.Pointer[Language]
@@ -54,6 +55,8 @@ type Room struct {
 	attention atomic.Pointer[attention]
 	screen    *Screen             // nil while none is attached
 	earshot   map[*Room]time.Time // when each last heard the same call as this room
+	notices   []notice            // waiting for the room to be free
+	giving    func(mouth.Spoken)  // ends the notice under way
 	closed    bool
 }
 
@@ -67,6 +70,7 @@ func New(shared *Shared, settings config.Room, microphone conductor.Microphone) 
 		Room: settings.Name, Name: shared.Config.Name, Microphone: microphone,
 		SilentGuests: shared.Config.Guests == config.GuestsSilent, Discreet: shared.Config.Discreet,
 		Understand: shared.understand, Pointer: shared.Pointer, HasNeighbours: len(shared.Config.Rooms) > 1,
+		Ringing:    r.ringing,
 		CanConfirm: func(member string) bool { return r.mouth.Voice != nil && shared.Confirmable[member] },
 	}, r.people)
 	r.mouth = mouth.New(mouth.Parts{
@@ -90,6 +94,10 @@ func (r *Room) Post(in conductor.Input) { r.Loop.Post(func() { r.Handle(in) }) }
 // Handle takes one input and carries out what follows from it.
 func (r *Room) Handle(in conductor.Input) {
 	_, isClosing := in.(conductor.Closing)
+	defer r.nextNotice()
+	if spoke, ok := in.(conductor.Spoke); ok {
+		defer r.given(mouth.Spoken(spoke))
+	}
 	if _, isRuling := in.(conductor.Ruled); r.closed && !isRuling {
 		return
 	}
@@ -114,6 +122,8 @@ func (r *Room) carryOut(effect conductor.Effect) {
 		r.mouth.Write(e.Reply, e.Text, e.More)
 	case conductor.Hush:
 		r.mouth.Hush(e.Reason)
+	case conductor.Silence:
+		r.Timers.Silence(r.Settings.Name)
 	case conductor.Claim:
 		r.calls.claim(r, conductor.Turn(e))
 	case conductor.Objection:

@@ -28,6 +28,7 @@ type Screen struct {
 	lines      []line
 	notices    map[event.Kind]time.Time
 	requests   map[string]privacy.Level      // of those that wait, by id
+	timerNames map[int64]privacy.Level       // of those that run, by id
 	strangerAt [2]time.Time                  // by camera: when its latest frame came, if that held an unknown face
 	viewersAt  [privacy.Secret + 1]time.Time // when a request of each level last waited for the viewer
 }
@@ -128,11 +129,7 @@ func (r *Room) levelOf(text, member string) privacy.Level {
 	if c := r.chats.open[conductor.Chat{Member: member, Open: true}]; c != nil {
 		sources = c.Sources()
 	}
-	decision, err := r.Privacy.Check(text, privacy.Audience{Room: privacy.Alone}, sources...)
-	if err != nil {
-		return privacy.Secret
-	}
-	return decision.Level
+	return r.rateText(text, sources)
 }
 
 // rate gives each waiting request its level, once.

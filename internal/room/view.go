@@ -58,7 +58,7 @@ func (s *Screen) View(viewer string) View {
 	now, state := r.Loop.Now(), r.State()
 	v := View{
 		Microphone: state.Microphone, Secure: state.Secure, Busy: state.Busy, Discreet: r.Config.Discreet,
-		Holders: append([]string{}, state.Holders...), Lines: []Line{}, Waiting: []Waiting{}, Timers: []Timer{}, Notices: []event.Kind{},
+		Holders: append([]string{}, state.Holders...), Lines: []Line{}, Waiting: []Waiting{}, Timers: s.timers(), Notices: []event.Kind{},
 		Company: s.company(state.Holders, viewer),
 		// The inbox does not keep its replies' sources, so each counts as secret.
 		ShowInbox: viewer != "" && s.maySee(viewer, privacy.Secret),

@@ -81,9 +81,9 @@ func (s *Store) EraseTranscripts(ctx context.Context, member string) error {
 	return s.emptyJournal(ctx)
 }
 
-// ForgetMember erases a member's name, profiles, transcripts and inbox. The ledger and incidents stay.
+// ForgetMember erases a member's name, profiles, transcripts, inbox and agenda. The ledger and incidents stay.
 func (s *Store) ForgetMember(ctx context.Context, name string) error {
-	if _, err := s.db.ExecContext(ctx, `DELETE FROM inbox WHERE owner = ?`, s.tag(name)); err != nil {
+	if _, err := s.db.ExecContext(ctx, `DELETE FROM inbox WHERE owner = ?1; DELETE FROM agenda WHERE owner = ?1`, s.tag(name)); err != nil {
 		return err
 	}
 	if err := s.EraseTranscripts(ctx, name); err != nil {

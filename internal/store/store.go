@@ -1,5 +1,5 @@
 // Package store keeps what the household's assistant remembers: members, settings, transcripts,
-// the inbox, visitors, incidents and the ledger. Whatever is private is encrypted before it
+// the inbox, the agenda, visitors, incidents and the ledger. Whatever is private is encrypted before it
 // reaches the disk.
 package store
 
