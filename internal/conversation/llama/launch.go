@@ -17,6 +17,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/sotto/sotto/internal/child"
 	"github.com/sotto/sotto/internal/conversation"
 	"github.com/sotto/sotto/internal/localnet"
 )
@@ -34,7 +35,7 @@ func launch(ctx context.Context, o Options, ready func(*conversation.Client)) er
 		return err
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
-	group, endGroup, err := startWatchdog(dir)
+	group, endGroup, err := child.Group(dir)
 	if err != nil {
 		return fmt.Errorf("starting llama-server's watchdog: %w", err)
 	}
@@ -70,24 +71,6 @@ func launch(ctx context.Context, o Options, ready func(*conversation.Client)) er
 	cancel()
 	polling.Wait()
 	return fmt.Errorf("llama-server ended (%s)%s", server.ProcessState, log.cause())
-}
-
-// startWatchdog starts a process group that ends when this process does, however it dies: its leader waits
-// for a pipe from here to close. macOS has no signal for a parent's death, and Linux's follows the thread.
-func startWatchdog(dir string) (group int, end func(), err error) {
-	watchdog := exec.Command("/bin/sh", "-c", `read -r _; rm -rf -- "$1"; kill -s KILL -- "-$$"`, "sotto-watchdog", dir) //nolint:noctx // it must outlive any context
-	watchdog.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	pipe, err := watchdog.StdinPipe()
-	if err != nil {
-		return 0, nil, err
-	}
-	if err := watchdog.Start(); err != nil {
-		return 0, nil, err
-	}
-	return watchdog.Process.Pid, func() {
-		_ = pipe.Close()
-		_ = watchdog.Wait()
-	}, nil
 }
 
 // environment leaves out the variables that could switch on a log file, a proxy or the server's own tools.

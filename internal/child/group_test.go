@@ -1,4 +1,4 @@
-package llama
+package child
 
 import (
 	"os/exec"
@@ -8,7 +8,7 @@ import (
 
 // Ending the group only closes the pipe, which is what the kernel does when this process dies.
 func TestWatchdogKillsItsGroupWhenThePipeCloses(t *testing.T) {
-	group, end, err := startWatchdog(t.TempDir())
+	group, end, err := Group(t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
