@@ -1,9 +1,10 @@
 import { get } from "../api";
 import { Badge, Card, Loaded, Page, Shown, useLoad } from "../ui";
+import { HomeAssistant, type Link } from "./HomeAssistant";
 import { HttpsSetup } from "./HttpsSetup";
 
 interface State {
-  house: string;
+  home_assistant: Link;
   chat: { state: "ready" | "loading" | "external" | "off"; detail: string };
 }
 
@@ -19,13 +20,9 @@ export function Connections() {
   return (
     <Page title="Connections" lead="What Sotto works with, and how phones and tablets reach it.">
       <Loaded from={state}>
-        {({ house, chat }) => (
+        {({ home_assistant, chat }) => (
           <div class="grid">
-            {house === "practice" && (
-              <Card title="House" actions={<Badge>Practice house</Badge>}>
-                <p class="muted">Its lights, locks and other devices are make-believe. Nothing real is switched.</p>
-              </Card>
-            )}
+            <HomeAssistant link={home_assistant} />
             <Card title="Language model" actions={chatBadges[chat.state]}>
               <p class="muted">
                 {chat.detail
