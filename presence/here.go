@@ -3,7 +3,7 @@ package presence
 import "time"
 
 // Here reports that a member is known to be in the room: in view, or
-// heard just now and not seen to leave. It grants nothing.
+// heard from just now and not seen to leave. It grants nothing.
 func (r *Room) Here(now time.Time, member string) bool {
 	p := r.people[member]
 	return p != nil && !r.gone(now, p) && (within(now, p.seen, FaceAuthority) || within(now, p.spoke, lingering))

@@ -147,7 +147,7 @@ func (c *Conductor) isEcho(t Turn) bool {
 		return false
 	}
 	// "Stop the timer" shares most of its words with the ring.
-	if len(heard) > 0 && !slices.Contains(said, heard[0]) && c.aboutRinging(t.Text).Type != "" {
+	if len(heard) > 0 && !slices.Contains(said, heard[0]) && (c.silences(t.Text) || c.snoozes(t.Text)) {
 		return false
 	}
 	found := 0

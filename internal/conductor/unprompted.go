@@ -1,7 +1,9 @@
 package conductor
 
 import (
+	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/sotto/sotto/approval"
@@ -44,8 +46,18 @@ func (c *Conductor) aboutRinging(text string) approval.Action {
 	return approval.Action{}
 }
 
+// While one rings, "the alarm" is not the burglar alarm, as it may be to the parser.
+var endsRinging = regexp.MustCompile(`^(?:(?:ok|okay|please|can you|could you) )*(?:` +
+	`(?:stop|dismiss|silence|mute|kill|(?:turn|switch|shut) off) ` + ringer + `|(?:(?:turn|switch|shut) )?` + ringer + ` (?:off|stop)|dismiss|i (?:m|am) (?:up|awake)` +
+	`)(?: (?:now|please|thanks|thank you))*$`)
+
+const ringer = `(?:(?:the |that |this |my )?(?:alarm clock|alarm|timer|ringing|beeping|noise)s?|it|that)`
+
 // silences reports "stop the alarm" while one rings. That is as free as "stop", and leaves tomorrow's alarm set.
 func (c *Conductor) silences(text string) bool {
+	if c.ringing() && endsRinging.MatchString(strings.Join(words(text), " ")) {
+		return true
+	}
 	action := c.aboutRinging(text)
 	return (action.Type == "timer.cancel" || action.Type == "timer.cancel_alarm") && len(action.Params) == 0
 }
