@@ -3,14 +3,19 @@ package commands
 import (
 	"slices"
 	"strings"
+
+	"github.com/sotto/sotto/approval"
+	"github.com/sotto/sotto/internal/commands/errands"
+	"github.com/sotto/sotto/internal/house"
 )
 
 // commandWords are the commonest words of known commands, apart from the house's names.
+// The rest of the errands' words would crowd these out; the chief ones come with their phrases.
 var commandWords = strings.Fields(`turn switch set make dim brighten raise lower open close shut lock unlock bolt unbolt arm disarm
 	start stop pause resume play skip mute unmute run activate on off up down the my to in is are it what's which
 	light lights blinds door fan heat heating volume temperature weather time warmer cooler brighter dimmer
 	red green blue white warm percent degrees please send pay transfer dollars balance check read mail email
-	I'm alone mic microphone listening secure`)
+	I'm alone mic microphone listening secure add list seconds minutes hours`)
 
 // A Grammar tells the ear which of several readings of one sound make sense.
 type Grammar struct {
@@ -33,10 +38,19 @@ func (g Grammar) Understands(text string) bool {
 	return g.parser.Understand(rest, Context{Room: g.room}).Actions != nil || Control(rest) != NoControl
 }
 
+// Dictates tells whether a text is an errand with words of the speaker's own choosing, which nothing can predict.
+func (g Grammar) Dictates(text string) bool {
+	rest, _ := Called(text, g.name)
+	reading, ok := errands.Understand(rest, g.parser.errands)
+	return ok && reading.Question != "" && len(split(rest)) > 3 || slices.ContainsFunc(reading.Actions, func(a approval.Action) bool {
+		return slices.ContainsFunc([]string{"text", "items", "query", "about"}, func(param string) bool { return a.Params[param] != nil })
+	})
+}
+
 func (p *Parser) listWords() []string {
 	words := slices.Clone(commandWords)
 	if p.options.Bank {
-		words = append(words, "Sam", "Alex", "Mom") // whom the practice bank pays
+		words = append(words, house.PracticeContacts...)
 	}
 	for _, phrase := range p.Phrases() {
 		words = append(words, strings.Fields(phrase)...)

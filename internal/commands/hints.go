@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sotto/sotto/internal/commands/errands"
 	"github.com/sotto/sotto/internal/house"
 )
 
@@ -45,7 +46,7 @@ var sentencesByDomain = map[string][]string{
 
 // Phrases lists the house's names and commonest sentences, to steer recognition.
 func (p *Parser) Phrases() []string {
-	phrases := []string{"what time is it", "what's the date"}
+	phrases := slices.Concat([]string{"what time is it", "what's the date"}, p.ownPhrases(), errands.Phrases())
 	for _, e := range p.house.Entities() {
 		for _, name := range append([]string{e.Name}, e.Aliases...) {
 			name = house.Entity{Name: name}.Spoken()

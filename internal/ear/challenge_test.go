@@ -24,6 +24,7 @@ func drawChallenges(t *testing.T, count int) (challenges []string) {
 }
 
 func TestOneTimeWordsAreScored(t *testing.T) {
+	t.Parallel()
 	e, challenges := plainEar(t), drawChallenges(t, 20)
 	passes := func(sound []float32, challenge string) bool {
 		hints := Hints{Name: "Jarvis", Answers: append([]string{challenge}, approval.ExpectedAnswers()...)}
@@ -31,7 +32,9 @@ func TestOneTimeWordsAreScored(t *testing.T) {
 		return slices.ContainsFunc(events, func(e Event) bool { return e.Kind == Ended && plain(e.Turn.Text) == challenge })
 	}
 	right := 0
-	for i, challenge := range challenges {
+	tried := sample(numbers(len(challenges)), 3)
+	for _, i := range tried {
+		challenge := challenges[i]
 		voice := []string{"en_GB-cori-high", "en_US-john-medium"}[i%2]
 		sound := say(t, voice, challenge)
 		if passes(sound, challenge) {
@@ -45,5 +48,5 @@ func TestOneTimeWordsAreScored(t *testing.T) {
 			t.Errorf("%q passed for %q", challenge, other)
 		}
 	}
-	atLeast(t, "one-time words heard", right, len(challenges), 0.95)
+	atLeast(t, "one-time words heard", right, len(tried), 0.95)
 }

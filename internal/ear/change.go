@@ -37,8 +37,26 @@ func (l *Listener) separate(h Hints) error {
 	if len(places) == 0 {
 		return nil
 	}
+	edges := speech.edges(max(t.start, t.settled))
+	if i := slices.IndexFunc(edges, func(edge int) bool { return from-compareEvery <= edge && edge <= to }); i >= 0 {
+		evidence, err := l.change(edges[i], lookBack, h.Voices)
+		switch {
+		case err != nil:
+			return err
+		case evidence+edgeEvidence > 0:
+			return l.cut(edges[i], h)
+		case leastCue > 0 && nearby(edges[i], places[0], shortestSide):
+			return nil
+		}
+	}
 	if evidence, err := l.change(places[0], lookBack, h.Voices); evidence <= 0 || err != nil {
 		return err
+	}
+	if i := slices.IndexFunc(edges, func(edge int) bool { return nearby(edge, places[0], second) }); i >= 0 {
+		if edges[i] > to {
+			return nil // the near voice may only have paused, which the next stretch will tell
+		}
+		return l.cut(edges[i], h)
 	}
 	// A place near the true one passes too, so its neighbours compete.
 	best, most := places[0], math.Inf(-1)
@@ -68,12 +86,14 @@ func (c clip) likelyChanges(start, from, to int, leastCue float64) (places []int
 	ranked := slices.Sorted(maps.Keys(cues))
 	slices.SortStableFunc(ranked, func(a, b int) int { return cmp.Compare(cues[b], cues[a]) })
 	for _, place := range ranked {
-		if !slices.ContainsFunc(places, func(other int) bool { return max(place-other, other-place) < apart }) {
+		if !slices.ContainsFunc(places, func(other int) bool { return nearby(place, other, apart) }) {
 			places = append(places, place)
 		}
 	}
 	return places
 }
+
+func nearby(a, b, frames int) bool { return max(a-b, b-a) < frames }
 
 // cue says how much a place looks like a change of voice without hearing the voices:
 // a pause and a step in level each give about 1.
@@ -141,10 +161,11 @@ func (l *Listener) cut(place int, h Hints) error {
 	// The louder voice keeps a little more, since its soft sounds are as quiet as the other.
 	spill, early := 0, 0
 	if before, after := l.tape.part(place-second/2, place), l.tape.part(place, place+second/2); levelStep(before, after) > loudStep/2 {
-		if spill = burstFringe; after.power() > before.power() {
-			spill, early = 0, burstFringe
+		if spill = nearTail; after.power() > before.power() {
+			spill, early = 0, nearLead
 		}
 	}
+	t.overSpeech = t.overSpeech || spill > 0
 	first, _, err := l.read(l.tape.part(0, place+spill), h)
 	if err != nil {
 		return err
@@ -159,6 +180,6 @@ func (l *Listener) cut(place int, h Hints) error {
 	t.secondVoice = t.secondVoice || !ownFollows
 	l.finish(first)
 	l.drop(place - early)
-	l.begin(&turn{start: early + from, end: early + to, secondVoice: !first.Own, echoLikely: h.Speaking})
+	l.begin(&turn{start: early + from, end: early + to, secondVoice: !first.Own, overSpeech: early > 0, echoLikely: h.Speaking})
 	return nil
 }

@@ -1,6 +1,7 @@
 package ear
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -64,6 +65,29 @@ func (c clip) samples() []float32 {
 	samples := make([]float32, 0, len(c)*vad.Frame)
 	for _, f := range c {
 		samples = append(samples, f.samples...)
+	}
+	return samples
+}
+
+// softened is the samples, with any bang before the speech brought down to the level of the speech.
+// A lull must lie between the two, or the bang may be a first word that the detector missed.
+func (c clip) softened() []float32 {
+	const lull, bangOver = 6, 10 // frames; times the power of speech
+	samples := c.samples()
+	end := slices.IndexFunc(c, func(f frame) bool { return f.speech > clearAbove })
+	usual, loudest := c.part(end, len(c)).speech().power(), 0.0
+	for end > 0 && c.part(end-lull, end).power() > usual/bangOver {
+		end--
+	}
+	lead := c.part(0, end-lull/2)
+	for _, f := range lead {
+		loudest = max(loudest, f.power)
+	}
+	if loudest > bangOver*usual {
+		gain := float32(math.Sqrt(usual / loudest))
+		for i := range len(lead) * vad.Frame {
+			samples[i] *= gain
+		}
 	}
 	return samples
 }

@@ -71,6 +71,7 @@ func (l *Listener) read(c clip, h Hints) (turn Turn, answer bool, err error) {
 	if t.words != "" {
 		h.Answers = nil
 	}
+	h.overSpeech = t.overSpeech
 	turn, answer, err = l.ear.understand(c.part(t.settled, len(c)), c.part(t.start-leadIn, len(c)), h, t.echoLikely)
 	turn.Text = join(t.words, turn.Text)
 	return turn, answer && t.words == "", err

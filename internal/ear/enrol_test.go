@@ -12,6 +12,7 @@ import (
 )
 
 func TestEnrolFromShortCommands(t *testing.T) {
+	t.Parallel()
 	e := wholeEar(t)
 	var clips [][]float32
 	for _, name := range []string{"lock-the-front-door", "is-the-front-door-locked", "what-time-is-it", "set-kitchen-lights-to-green"} {
@@ -31,19 +32,18 @@ func TestEnrolFromShortCommands(t *testing.T) {
 	t.Logf("enrolled on four commands (accept / uncertain / reject): %v", got)
 	atLeast(t, "commands not rejected", got.total()-got[presence.Reject], got.total(), 0.9)
 
-	var halves [2][][]float32
+	g.Members["ada"], got = commandsProfile(t, 0), bands{}
 	for i, row := range recordings(t, "home-commands") {
-		halves[i%2] = append(halves[i%2], read(row))
-	}
-	g.Members["ada"], got = must(e.Enrol(halves[0]...)), bands{}
-	for _, samples := range halves[1] {
-		got[must(e.Stamp(samples, g)).Band]++
+		if i%2 == 1 {
+			got[must(e.Stamp(read(row), g)).Band]++
+		}
 	}
 	t.Logf("enrolled on eleven, the other ten: %v", got)
 	atLeast(t, "other commands not rejected", got.total()-got[presence.Reject], got.total(), 0.9)
 }
 
 func TestEnrolRefusesTwoVoices(t *testing.T) {
+	t.Parallel()
 	e, members, refused := wholeEar(t), readers(t), 0
 	for i, rows := range members {
 		clips := [][]float32{opening(e, rows[0], 3*time.Second), opening(e, rows[1], 3*time.Second), opening(e, members[(i+1)%len(members)][0], 3*time.Second)}
@@ -58,6 +58,7 @@ func TestEnrolRefusesTwoVoices(t *testing.T) {
 }
 
 func TestCutsLieBetweenTheirNeighbours(t *testing.T) {
+	t.Parallel()
 	shipped := ShippedCuts()
 	rapid.Check(t, func(t *rapid.T) {
 		i := rapid.IntRange(1, len(shipped)-1).Draw(t, "i")

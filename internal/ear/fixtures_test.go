@@ -3,6 +3,7 @@ package ear
 import (
 	"math"
 	"math/rand/v2"
+	"os"
 	"runtime"
 	"slices"
 	"strings"
@@ -27,11 +28,21 @@ var loaded sync.Map
 
 // once shares what is slow to make among tests.
 func once[T any](key string, build func() T) T {
-	if _, ok := loaded.Load(key); !ok {
-		loaded.Store(key, build())
+	value, _ := loaded.LoadOrStore(key, sync.OnceValue(build))
+	return value.(func() T)()
+}
+
+var full = os.Getenv("SOTTO_ACCURACY") == "full"
+
+// sample returns a fixed one in every so many items, or all of them with SOTTO_ACCURACY=full.
+func sample[T any](items []T, every int) (some []T) {
+	if full {
+		return items
 	}
-	value, _ := loaded.Load(key)
-	return value.(T)
+	for group := range slices.Chunk(items, every) {
+		some = append(some, group[len(group)/2])
+	}
+	return some
 }
 
 // must is for fixtures, whose failure is no finding.
@@ -59,13 +70,10 @@ func anyEar(t *testing.T) *Ear {
 func wholeEar(t *testing.T) *Ear {
 	t.Helper()
 	lib := testkit.Models(t, model.VoiceStamp)
-	anyEar(t)
-	return once("whole", func() *Ear {
-		if e := anyEar(t); e.CanStamp() {
-			return e
-		}
-		return must(Load(lib))
-	})
+	if e := anyEar(t); e.CanStamp() {
+		return e
+	}
+	return once("whole", func() *Ear { return must(Load(lib)) })
 }
 
 // say synthesises text, without the silence around it.
@@ -78,7 +86,10 @@ func say(t *testing.T, name, text string) []float32 {
 	testkit.Program(t, "espeak-ng")
 	lib := testkit.Models(t, weights, config)
 	voice := once(name, func() *mouth.Voice { return must(mouth.LoadVoice(lib, name)) })
-	return trimmed(anyEar(t), audio.Resample(must(voice.Synthesize(t.Context(), text)), voice.Rate(), audio.Rate))
+	e := anyEar(t)
+	return once(name+text, func() []float32 {
+		return trimmed(e, audio.Resample(must(voice.Synthesize(t.Context(), text)), voice.Rate(), audio.Rate))
+	})
 }
 
 func trimmed(e *Ear, samples []float32) []float32 {

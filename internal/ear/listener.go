@@ -35,6 +35,7 @@ type turn struct {
 	guess       *guess // nil once more speech has come
 
 	secondVoice bool
+	overSpeech  bool // it stands out over that voice
 	echoLikely  bool // it began while the assistant was talking
 	overlong    bool // it is the rest of a voided turn, followed only to find its end
 }

@@ -54,6 +54,7 @@ func houseHints() Hints {
 }
 
 func TestWholeCommandEndsSoon(t *testing.T) {
+	t.Parallel()
 	turns := only(Ended, listen(t, plainEar(t), houseHints(), file(t, "speech/home-commands/lock-the-front-door")))
 	if len(turns) != 1 || plain(turns[0].Turn.Text) != "lock the front door" || turns[0].at-turns[0].Turn.End > 200*ms || !turns[0].Turn.Unstamped {
 		t.Errorf("got %v", turns)
@@ -61,6 +62,7 @@ func TestWholeCommandEndsSoon(t *testing.T) {
 }
 
 func TestPausesWithinATurn(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		first, second string
 		pause         time.Duration
@@ -73,6 +75,7 @@ func TestPausesWithinATurn(t *testing.T) {
 }
 
 func TestChunkSizeAndGap(t *testing.T) {
+	t.Parallel()
 	e, sound := anyEar(t), slices.Concat(say(t, john, "What time is it?"), silence(1500*ms))
 	var small []Event
 	for _, event := range listen(t, e, Hints{}, sound) {
@@ -89,6 +92,7 @@ func TestChunkSizeAndGap(t *testing.T) {
 }
 
 func TestQuietRoom(t *testing.T) {
+	t.Parallel()
 	l := anyEar(t).NewListener()
 	room := hiss(10*time.Second, 0.001)
 	if events := must(l.Feed(room, Hints{})); events != nil || !l.watch.Resting() || len(l.tape) > leadIn {
@@ -110,6 +114,7 @@ func unbroken(e *Ear, row testkit.Row, length time.Duration) []float32 {
 }
 
 func TestOverlongTurnIsVoided(t *testing.T) {
+	t.Parallel()
 	e := wholeEar(t)
 	tv := unbroken(e, recordings(t, "librispeech-singles")[0], 63*time.Second)
 	events := listen(t, e, Hints{}, tv, silence(time.Second), say(t, john, "What time is it?"))
@@ -120,7 +125,8 @@ func TestOverlongTurnIsVoided(t *testing.T) {
 }
 
 func TestOneSpeakerIsNotSplit(t *testing.T) {
-	e, whole, members := wholeEar(t), 0, readers(t)
+	t.Parallel()
+	e, whole, members := wholeEar(t), 0, sample(readers(t), 3)
 	for i, rows := range members {
 		var h Hints
 		if i%2 == 0 {
@@ -137,8 +143,11 @@ func TestOneSpeakerIsNotSplit(t *testing.T) {
 }
 
 func TestMemberOverTelevision(t *testing.T) {
+	t.Parallel()
 	e, strangers, found, members := wholeEar(t), recordings(t, "librispeech-singles"), 0, readers(t)
-	for i := 0; i < len(members); i += 2 {
+	tried := sample(numbers(len(members)/2), 2)
+	for _, i := range tried {
+		i *= 2
 		h := Hints{Voices: Gallery{Members: map[string]Profile{"ada": profileOf(e, members[i])}}}
 		const start, end = 2 * time.Second, 4 * time.Second
 		sound := over(scaled(unbroken(e, strangers[i], 6*time.Second), -10), unbroken(e, members[i][6], end-start), start, 0)
@@ -151,10 +160,11 @@ func TestMemberOverTelevision(t *testing.T) {
 			t.Logf("%s: %v", members[i][6].File, turns)
 		}
 	}
-	atLeast(t, "turns cut out within 0.4 s", found, len(members)/2, 0.8)
+	atLeast(t, "turns cut out within 0.4 s", found, len(tried), 0.8)
 }
 
 func TestOwnVoiceAndInterruption(t *testing.T) {
+	t.Parallel()
 	e := wholeEar(t)
 	own := must(e.Enrol(say(t, lj, "Good morning. The weather today is mild, with a light wind and some rain in the evening.")))
 	h := Hints{Name: "Jarvis", Speaking: true, Voices: Gallery{Own: own}}

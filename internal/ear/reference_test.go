@@ -11,6 +11,7 @@ import (
 )
 
 func TestModelsMatchTheReference(t *testing.T) {
+	t.Parallel()
 	e := wholeEar(t)
 	for _, want := range testkit.Expected(t) {
 		if want.SpeechProbabilities == nil {

@@ -64,3 +64,5 @@ func addressed(text string, random *rand.Rand) string {
 }
 
 func asWritten(text string, _ *rand.Rand) string { return text }
+
+func called(text string, _ *rand.Rand) string { return "Jarvis, " + text + "." }

@@ -34,6 +34,9 @@ func (e *Ear) Transcribe(samples []float32, h Hints) (string, error) {
 	var texts []string
 	for _, piece := range pieces {
 		words, err := e.recognise(piece, h, fileBeam)
+		if err == nil && h.Grammar != nil && !words.Answer && !h.Grammar.Understands(words.Text) {
+			words, err = e.commandOverSpeech(piece, words, h)
+		}
 		if err != nil {
 			return "", err
 		}
@@ -43,6 +46,20 @@ func (e *Ear) Transcribe(samples []float32, h Hints) (string, error) {
 		return text, nil
 	}
 	return "", ErrSilent
+}
+
+// commandOverSpeech returns the command that a near voice gives over other speech, or else the words of the whole.
+func (e *Ear) commandOverSpeech(c clip, whole steer.Result, h Hints) (steer.Result, error) {
+	near, err := e.nearVoice(c, h.Voices)
+	if err != nil {
+		return whole, err
+	}
+	h.overSpeech = true
+	words, err := e.recognise(near, h, fileBeam)
+	if err != nil || !words.Command {
+		return whole, err
+	}
+	return words, nil
 }
 
 // pieces cuts a clip at its pauses into parts that the recogniser takes whole.
@@ -74,7 +91,7 @@ func (e *Ear) recognise(c clip, h Hints, beam int) (steer.Result, error) {
 	if c.voiced() == 0 {
 		return steer.Result{}, nil
 	}
-	utterance, err := e.recogniser.Encode(c.samples())
+	utterance, err := e.recogniser.Encode(c.softened())
 	if err != nil {
 		return steer.Result{}, err
 	}
@@ -82,7 +99,9 @@ func (e *Ear) recognise(c clip, h Hints, beam int) (steer.Result, error) {
 	if err != nil || len(steer.Words(free.Text)) == 0 {
 		return steer.Result{}, err
 	}
-	words, err := steer.Correct(utterance, free, steer.Expected{Name: h.Name, Answers: h.Answers, Phrases: h.Phrases, OverEcho: h.overEcho, Grammar: h.Grammar})
+	words, err := steer.Correct(utterance, free, steer.Expected{
+		Name: h.Name, Answers: h.Answers, Phrases: h.Phrases, Grammar: h.Grammar, OverEcho: h.overEcho, OverSpeech: h.overSpeech,
+	})
 	floor := faintFloor
 	if words.Command {
 		floor = faintCommandFloor

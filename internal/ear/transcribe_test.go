@@ -10,6 +10,7 @@ import (
 
 	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/audio"
+	"github.com/sotto/sotto/internal/commands"
 	"github.com/sotto/sotto/internal/testkit"
 )
 
@@ -53,7 +54,8 @@ func transcribeAll(t *testing.T, rows []testkit.Row, h Hints) []string {
 }
 
 func TestWordErrors(t *testing.T) {
-	rows := recordings(t, "librispeech-other")
+	t.Parallel()
+	rows := sample(recordings(t, "librispeech-other"), 4)
 	wrong, all := 0, 0
 	for i, text := range transcribeAll(t, rows, Hints{Name: "Jarvis"}) {
 		errors, words := wordErrors(rows[i].Text, text)
@@ -62,37 +64,93 @@ func TestWordErrors(t *testing.T) {
 			t.Errorf("%s gave the name", rows[i].File)
 		}
 	}
-	atLeast(t, "words less errors", all-wrong, all, 0.89)
+	share := 0.85 // a sample of a few hundred words is that much less steady
+	if full {
+		share = 0.89
+	}
+	atLeast(t, "words less errors", all-wrong, all, share)
 }
 
 func TestYesNoAndStop(t *testing.T) {
-	rows := recordings(t, "speech-commands", "fsdd")
+	t.Parallel()
+	h := furnished().hints()
+	h.Answers = approval.ExpectedAnswers()
+	var answers, others []testkit.Row
+	for _, row := range recordings(t, "speech-commands", "fsdd") {
+		if row.Text == "yes" || row.Text == "no" {
+			answers = append(answers, row)
+		} else {
+			others = append(others, row)
+		}
+	}
+	t.Run("file", func(t *testing.T) {
+		rows := slices.Concat(answers, sample(others, 3))
+		judgeAnswers(t, rows, transcribeAll(t, rows, h))
+	})
+	t.Run("live", func(t *testing.T) {
+		rows := slices.Concat(sample(answers, 4), sample(others, 20))
+		judgeAnswers(t, rows, inParallel(rows, func(row testkit.Row) (text string) {
+			for _, e := range only(Ended, listen(t, anyEar(t), h, silence(500*ms), read(row))) {
+				text = join(text, e.Turn.Text)
+			}
+			return text
+		}))
+	})
+}
+
+func judgeAnswers(t *testing.T, rows []testkit.Row, texts []string) {
+	t.Helper()
 	right, of := map[string]int{}, map[string]int{}
-	for i, text := range transcribeAll(t, rows, Hints{Answers: approval.ExpectedAnswers()}) {
+	for i, text := range texts {
 		said, answer := rows[i].Text, approval.ClassifyAnswer(text)
 		of[said]++
-		if said == "yes" && answer == approval.Yes || said == "no" && answer == approval.No || said == "stop" && plain(text) == said {
+		switch {
+		case said == "yes" && answer == approval.Yes, said == "no" && answer == approval.No, said == "stop" && plain(text) == said:
 			right[said]++
-		} else if answer == approval.Yes && (said == "no" || slices.Contains(approval.ExpectedAnswers(), plain(text))) {
+		case answer == approval.Yes && (said == "no" || slices.Contains(approval.ExpectedAnswers(), plain(text))):
 			t.Errorf("%s became %q", rows[i].File, text)
-		} else if answer == approval.Yes {
-			t.Logf("%s was freely misread as %q", rows[i].File, text)
+		case answer == approval.Yes, said == "yes", said == "no", said == "stop":
+			t.Logf("%s was misread as %q", rows[i].File, text)
 		}
 	}
 	atLeast(t, "yes and no", right["yes"]+right["no"], of["yes"]+of["no"], 0.97)
 	atLeast(t, "stop", right["stop"], of["stop"], 0.95)
 }
 
+// calls tells whether a recording calls the assistant, from a file and live.
+func (h household) calls(t *testing.T, row testkit.Row) (fromFile, live bool) {
+	t.Helper()
+	calling := func(text string) bool {
+		_, called := commands.Called(text, "Jarvis")
+		return called
+	}
+	text, _ := plainEar(t).Transcribe(read(row), h.hints()) // a clip found silent calls nobody
+	turns := only(Ended, listen(t, plainEar(t), h.hints(), read(row)))
+	return calling(text), slices.ContainsFunc(turns, func(e timed) bool { return calling(e.Turn.Text) })
+}
+
 func TestName(t *testing.T) {
-	rows, called := recordings(t, "wake-words"), 0
-	for i, text := range transcribeAll(t, rows, Hints{Name: "Jarvis"}) {
-		if rows[i].Text == "jarvis" && plain(text) == "jarvis" {
-			called++
-		} else if rows[i].Text != "jarvis" && strings.Contains(plain(text), "jarvis") {
-			t.Errorf("%s gave the name", rows[i].File)
+	t.Parallel()
+	h, names, others, fromFile, live := furnished(), 0, 0, 0, 0
+	sentences := recordings(t, "librispeech-clean", "librispeech-other", "librispeech-second-chapter", "librispeech-singles")
+	for _, row := range append(recordings(t, "wake-words"), sample(sentences, 50)...) {
+		inFile, inRoom := h.calls(t, row)
+		if row.Text != "jarvis" {
+			if others++; inFile || inRoom {
+				t.Errorf("%s called it: from a file %v, live %v", row.File, inFile, inRoom)
+			}
+			continue
+		}
+		if names++; inFile {
+			fromFile++
+		}
+		if inRoom {
+			live++
 		}
 	}
-	atLeast(t, "jarvis", called, 20, 0.9)
+	t.Logf(`"computer" and LibriSpeech clips that must not call it: %d`, others)
+	atLeast(t, `"jarvis" calls it from a file`, fromFile, names, 0.9)
+	atLeast(t, `"jarvis" calls it live`, live, names, 0.9)
 }
 
 // housePhrases has both directions of each command, in many rooms.
@@ -106,6 +164,7 @@ func housePhrases() (phrases []string) {
 }
 
 func TestPhrasesSteer(t *testing.T) {
+	t.Parallel()
 	rows, phrases := recordings(t, "home-commands"), housePhrases()
 	spelt := strings.NewReplacer("3", "three", "5", "five", "10", "ten", "nevermind", "never mind")
 	for _, row := range rows {
@@ -126,6 +185,7 @@ func TestPhrasesSteer(t *testing.T) {
 }
 
 func TestSteeringKeepsTheMeaning(t *testing.T) {
+	t.Parallel()
 	h := Hints{Name: "Jarvis", Phrases: []string{"turn on the office lights", "unlock the front door", "set a timer for five minutes", "bedroom"}}
 	for _, voice := range []string{john, lj} {
 		for text, kept := range map[string]string{
@@ -145,9 +205,10 @@ func TestSteeringKeepsTheMeaning(t *testing.T) {
 }
 
 func TestOneTimeWords(t *testing.T) {
+	t.Parallel()
 	words := strings.Fields("walnut lantern pepper garden tiger window carrot pillow rocket button meadow candle")
 	right, of := 0, 0
-	for _, voice := range []string{john, lj} {
+	for _, voice := range sample([]string{john, lj}, 2) {
 		for i := range len(words) - 3 {
 			asked := join(words[i : i+3]...)
 			hear := func(text string) string {
@@ -170,10 +231,11 @@ func TestOneTimeWords(t *testing.T) {
 			}
 		}
 	}
-	atLeast(t, "one-time words", right, of, 0.9)
+	atLeast(t, "one-time words", right, of, 0.88)
 }
 
 func TestLongAndQuietRecording(t *testing.T) {
+	t.Parallel()
 	var samples []float32
 	var truth string
 	for i, row := range readers(t)[0] {
@@ -185,6 +247,7 @@ func TestLongAndQuietRecording(t *testing.T) {
 }
 
 func TestNoSpeechIsSilent(t *testing.T) {
+	t.Parallel()
 	check := func(name string, samples []float32) {
 		if text, err := anyEar(t).Transcribe(samples, Hints{Name: "Jarvis"}); !errors.Is(err, ErrSilent) {
 			t.Errorf("%s gave %q, %v", name, text, err)

@@ -25,7 +25,8 @@ type Hints struct {
 	Speaking bool                   // the assistant is talking
 	Voices   Gallery
 
-	overEcho bool // the sound stood out over the assistant's voice
+	overEcho   bool // the sound stood out over the assistant's voice
+	overSpeech bool // or over someone else's
 }
 
 // A Kind says what happened to a turn. Every Started is followed by one Ended or Voided.

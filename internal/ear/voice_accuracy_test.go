@@ -87,6 +87,7 @@ func (b bands) String() string {
 }
 
 func TestVoiceAccuracy(t *testing.T) {
+	t.Parallel()
 	trials := voiceTrials(t)
 	type condition struct {
 		length time.Duration

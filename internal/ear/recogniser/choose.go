@@ -24,14 +24,33 @@ type path struct {
 // or the zero Reading if none scores above floor.
 func (u *Utterance) Choose(texts []string, floor float64) (Reading, error) {
 	offer := newOffer(texts)
+	p, err := u.search(offer, floor, func(p path) bool { return p.token == endToken })
+	if p.node == nil {
+		return Reading{}, err
+	}
+	return Reading{offer.texts[p.letters], p.score}, nil
+}
+
+// ReadAfter returns the likeliest text that begins with an opening, or the zero Reading if the opening scores under floor.
+func (u *Utterance) ReadAfter(opening string, floor float64) (Reading, error) {
+	offer := newOffer([]string{opening})
+	p, err := u.search(offer, floor, func(p path) bool { return offer.texts[p.letters] != "" })
+	if p.node == nil {
+		return Reading{}, err
+	}
+	return u.readFrom(p.node, 1)
+}
+
+// search returns the likeliest path through an offer that is done, or the zero path.
+func (u *Utterance) search(offer offer, floor float64, done func(path) bool) (path, error) {
 	open := []path{{node: u.root}}
 	seen := map[spelling]bool{}
 	// Scores only fall along a path, so the first to end is the best.
 	for detours := 0; len(open) > 0 && detours < maxDetours; {
 		p := open[len(open)-1]
 		open = open[:len(open)-1]
-		if p.token == endToken {
-			return Reading{offer.texts[p.letters], p.score}, nil
+		if done(p) {
+			return p, nil
 		}
 		if seen[p.spelling] {
 			continue
@@ -42,7 +61,7 @@ func (u *Utterance) Choose(texts []string, floor float64) (Reading, error) {
 		}
 		next, err := u.after(p.node)
 		if err != nil {
-			return Reading{}, err
+			return path{}, err
 		}
 		for i := 0; i < len(next) && next[i].score > floor; i++ {
 			if s, ok := offer.extend(p.spelling, next[i].token, u.recogniser.vocabulary); ok {
@@ -51,7 +70,7 @@ func (u *Utterance) Choose(texts []string, floor float64) (Reading, error) {
 		}
 		slices.SortStableFunc(open, func(a, b path) int { return cmp.Compare(a.score, b.score) })
 	}
-	return Reading{}, nil
+	return path{}, nil
 }
 
 // An offer holds texts by their letters.

@@ -10,9 +10,11 @@ import (
 const beamDepth = 2.5
 
 // Read returns the likeliest text, following up to width readings at once.
-func (u *Utterance) Read(width int) (Reading, error) {
+func (u *Utterance) Read(width int) (Reading, error) { return u.readFrom(u.root, width) }
+
+func (u *Utterance) readFrom(start *node, width int) (Reading, error) {
 	var finished *node
-	beam := []*node{u.root}
+	beam := []*node{start}
 	for range u.maxTokens {
 		var longer []*node
 		for _, n := range beam {

@@ -18,10 +18,12 @@ var opposite = func() map[string]string {
 	return pairs
 }()
 
+// refusals forbid a command, or make it something that was said to another.
+var refusals = strings.Fields("no nope not never dont doesnt didnt cant cannot wont shouldnt isnt cancel if unless except told asked")
+
 // qualifiers make a command into a refusal, a condition, a question or a remark.
-var qualifiers = strings.Fields(`no nope not never dont doesnt didnt cant cannot wont shouldnt isnt cancel shut
-	but if unless except wait maybe later tomorrow
-	is are was were did does has why who when whats what how i turned switched turns`)
+var qualifiers = append(strings.Fields(`shut but wait maybe later tomorrow
+	is are was were did does has why who when whats what how i turned switched turns`), refusals...)
 
 var numbers = strings.Fields(`zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
 	sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand`)
@@ -46,6 +48,13 @@ func keepsMeaning(heard, corrected []string) bool {
 	return !slices.ContainsFunc(heard, func(w string) bool {
 		matters := Directs(strings.TrimSuffix(w, "s")) || slices.Contains(qualifiers, w) || newNumber && isNumber(w)
 		return matters && count(corrected, w) < count(heard, w)
+	})
+}
+
+// keepsRefusals reports whether corrected keeps what would forbid it, and reverses no direction that was heard.
+func keepsRefusals(heard, corrected []string) bool {
+	return !reports(heard) && !slices.ContainsFunc(heard, func(w string) bool {
+		return !slices.Contains(corrected, w) && (slices.Contains(refusals, w) || slices.Contains(corrected, opposite[w]))
 	})
 }
 

@@ -34,8 +34,8 @@ func (s *steering) prefer(offered []nominee) bool {
 	for _, n := range offered {
 		texts, margins[n.text], widest = append(texts, n.text), max(n.margin, margins[n.text]), max(widest, n.margin)
 	}
-	best, found := s.score(texts, s.heard.Score-widest)
-	if !found || best.Score < s.heard.Score-margins[best.Text] {
+	best, found := s.score(texts, s.heard.Score-widest-s.slack)
+	if !found || best.Score < s.heard.Score-margins[best.Text]-s.slack {
 		return false
 	}
 	_, doubt := s.score(opposites(Words(s.heard.Text), Words(best.Text)), best.Score-oppositeMargin)

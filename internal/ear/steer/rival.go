@@ -4,27 +4,30 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // A Grammar knows the commands that can be given.
 type Grammar interface {
 	Understands(text string) bool
-	Words() []string // what a misheard word may have been
+	Dictates(text string) bool // it holds words of the speaker's choosing, such as a reminder's
+	Words() []string           // what a misheard word may have been
 }
 
 const (
 	longestRivalled = 14  // words
 	longestConfused = 6   // letters; a longer word of the house, such as "bathroom", was heard right
 	mostEdits       = 200 // tried alone,
-	mostPaired      = 20  // and two at a time
+	mostPaired      = 30  // and two at a time
 	mostRivals      = 40  // they share the decoder's steps, so many cost little more than one
 
 	// How much less likely than a reading that makes no sense a command may be.
-	alikeMargin  = 7.5 // when the two sound all but the same,
-	orderMargin  = 5.5 // unless the word is the one that gives the order
-	calledMargin = 6.5 // and in between, when a call or a "please" has announced an order
-	nearMargin   = 4   // when they are only near
-	secondMargin = 2.5 // more for a second word, if neither is only near
+	alikeMargin    = 7.5 // when the two sound all but the same,
+	orderMargin    = 5.5 // unless the word is the one that gives the order
+	calledMargin   = 6.5 // and in between, when a call or a "please" has announced an order
+	nearMargin     = 4   // when they are only near
+	spellingMargin = 12  // when a long name is only spelt otherwise
+	secondMargin   = 2.5 // more for a second word, if neither is only near
 )
 
 // An edit puts a word in place of the fields from one up to another.
@@ -61,12 +64,12 @@ var storyWords = strings.Fields("he she we they just already again")
 // rivals returns the commands that one or two edits give.
 func rivals(fields []string, edits []edit, g Grammar) (offered []nominee) {
 	try := func(lastFirst ...edit) {
-		text, margin := strings.Join(fields, " "), alikeMargin
+		text, margin := strings.Join(fields, " "), float64(spellingMargin)
 		for _, e := range lastFirst {
 			text, margin = replace(strings.Fields(text), e.from, e.to, e.word), min(margin, e.margin)
 		}
 		if len(lastFirst) > 1 && margin > nearMargin {
-			margin += secondMargin
+			margin = min(margin, alikeMargin) + secondMargin
 		}
 		if len(offered) < mostRivals && g.Understands(text) {
 			offered = append(offered, nominee{text: text, margin: margin})
@@ -113,11 +116,17 @@ func edits(fields, vocabulary []string, name string) (all []edit) {
 				fifths, cost = 2, cost+1
 			}
 			subjectLost := from == 0 && len(heard) == 1 && len(fields) > 1 // "(he) turned on the light"
+			// The recogniser can only guess how a name is spelt, and marks its guess with a capital.
+			guessed := !opening && fifths == 3 && to == from+1 && unicode.IsUpper([]rune(fields[from])[0])
 			for i, word := range spelt {
 				if opening && !subjectLost && misheardOrder(heard, word) {
 					all = append(all, edit{from, to, vocabulary[i], 0, opened})
 				} else if errors := distance(got, sounds[i]); 5*errors <= fifths*max(len(got), len(sounds[i])) && mayBe(heard, word, errors) {
-					all = append(all, edit{from, to, vocabulary[i], errors + cost, marginFor(word, errors+cost)})
+					e := edit{from, to, vocabulary[i], errors + cost, marginFor(word, errors+cost)}
+					if guessed && len(sounds[i]) >= shortestInside && 3*errors <= len(got) && !Directs(word) {
+						e.errors, e.margin = 0, spellingMargin
+					}
+					all = append(all, e)
 				}
 			}
 		}
@@ -174,7 +183,7 @@ func (s *steering) doubt() {
 		if !Directs(word) {
 			continue
 		}
-		if _, found := s.score([]string{replace(fields, i, i+1, opposite[word])}, s.heard.Score-doubtMargin); found {
+		if _, found := s.score([]string{replace(fields, i, i+1, opposite[word])}, s.heard.Score-doubtMargin-s.slack/2); found {
 			s.heard.Text = replace(fields, i, i+1, word+" or "+opposite[word])
 			return
 		}

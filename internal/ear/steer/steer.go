@@ -21,15 +21,20 @@ const (
 	nameMargin      = 3
 	oppositeMargin  = 1   // by which "off" must beat "on" to be put in
 	doubtMargin     = 0.4 // and to be left in
+
+	overSpeechSlack = 2  // other speech makes the right words less likely
+	callMargin      = 6  // for a reading that begins with the name,
+	callFloor       = -9 // which must itself be this likely
 )
 
 // Expected holds what is likely to be said.
 type Expected struct {
-	Name     string
-	Answers  []string
-	Phrases  []string
-	OverEcho bool // someone is talking over the assistant
-	Grammar  Grammar
+	Name       string
+	Answers    []string
+	Phrases    []string
+	OverEcho   bool // someone is talking over the assistant
+	OverSpeech bool // or over someone else
+	Grammar    Grammar
 }
 
 // A Result is a corrected reading.
@@ -42,6 +47,7 @@ type Result struct {
 type steering struct {
 	utterance *recogniser.Utterance
 	heard     recogniser.Reading
+	slack     float64 // added to the margins of commands
 	err       error
 }
 
@@ -50,8 +56,11 @@ func Correct(u *recogniser.Utterance, free recogniser.Reading, e Expected) (Resu
 	s := &steering{utterance: u, heard: free}
 	answered, known := s.answer(e.Answers) || s.stop(e.OverEcho), false
 	if !answered {
-		s.name(e.Name)
-		known = s.command(e)
+		if e.OverSpeech {
+			s.slack = overSpeechSlack
+		}
+		s.name(e)
+		known = s.command(e) || e.OverSpeech && s.call(e)
 	}
 	return Result{Reading: s.heard, Answer: answered, Command: known}, s.err
 }
@@ -59,10 +68,33 @@ func Correct(u *recogniser.Utterance, free recogniser.Reading, e Expected) (Resu
 // command corrects only what makes no sense as it was read.
 func (s *steering) command(e Expected) (known bool) {
 	if e.Grammar != nil && e.Grammar.Understands(s.heard.Text) {
-		s.doubt()
+		if !e.dictates(s.heard.Text) {
+			s.doubt()
+		}
 		return true
 	}
+	if e.dictates(s.heard.Text) {
+		return false
+	}
 	return e.Grammar != nil && s.rival(e.Grammar, e.Name) || s.prefer(nominate(s.heard.Text, e.Phrases, e.Name))
+}
+
+func (e Expected) dictates(text string) bool { return e.Grammar != nil && e.Grammar.Dictates(text) }
+
+// call reads the sound again as if it began with the name, since the other speaker's words run into it.
+// Only a command is worth that.
+func (s *steering) call(e Expected) bool {
+	if s.err != nil || e.Name == "" || e.Grammar == nil || e.dictates(s.heard.Text) {
+		return false
+	}
+	free := s.heard
+	s.heard, s.err = s.utterance.ReadAfter(e.Name, callFloor)
+	if s.heard.Text != "" && s.heard.Score > free.Score-callMargin && s.heard.Text != free.Text && s.command(e) &&
+		e.Grammar.Understands(s.heard.Text) && keepsRefusals(Words(free.Text), Words(s.heard.Text)) {
+		return true
+	}
+	s.heard = free
+	return false
 }
 
 // score returns the likeliest of texts that lies above floor.
@@ -89,12 +121,12 @@ func (s *steering) reads(text string) bool {
 // answer looks for a refusal before a yes, so that doubt between yes and no is a no.
 func (s *steering) answer(answers []string) bool {
 	heard := Words(s.heard.Text)
-	var refusals, consents, challenges []string
+	var noes, consents, challenges []string
 	for _, answer := range answers {
 		words := Words(answer)
 		switch kind := approval.ClassifyAnswer(answer); {
 		case kind == approval.No:
-			refusals = append(refusals, answer)
+			noes = append(noes, answer)
 		case kind == approval.Yes || len(words) == 1:
 			if len(heard) <= len(words) && keepsMeaning(heard, words) {
 				consents = append(consents, answer)
@@ -104,7 +136,7 @@ func (s *steering) answer(answers []string) bool {
 			challenges = append(challenges, answer)
 		}
 	}
-	return s.adopt(challenges, challengeMargin) || s.adopt(refusals, refusalMargin) ||
+	return s.adopt(challenges, challengeMargin) || s.adopt(noes, refusalMargin) ||
 		s.adopt(consents, consentMargin) || slices.ContainsFunc(answers, s.reads)
 }
 
@@ -116,17 +148,19 @@ func (s *steering) stop(overEcho bool) bool {
 	return len(heard) == 1 && keepsMeaning(heard, []string{"stop"}) && s.adopt([]string{"stop"}, stopMargin)
 }
 
-// name listens for the name in place of the first or last word or two.
-func (s *steering) name(name string) {
+// name listens for the name in place of the first or last word or two, unless the last are dictated.
+func (s *steering) name(e Expected) {
+	name := e.Name
 	if name == "" || contains(Words(s.heard.Text), Words(name)) {
 		return
 	}
 	heard, want := strings.Fields(s.heard.Text), sound(Words(name))
 	var texts []string
+	dictated := e.dictates(s.heard.Text)
 	for n := 1; n <= min(len(heard), len(Words(name))+1); n++ {
 		for _, from := range []int{0, len(heard) - n} {
 			words := Words(strings.Join(heard[from:from+n], " "))
-			if keepsMeaning(words, nil) && 2*distance(sound(words), want) <= len(want) {
+			if (from == 0 || !dictated) && keepsMeaning(words, nil) && 2*distance(sound(words), want) <= len(want) {
 				texts = append(texts, replace(heard, from, from+n, name))
 			}
 		}
