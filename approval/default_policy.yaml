@@ -142,6 +142,17 @@ rules:
     tier: voice
     reason: "An agent will act on these words"
 
+  # One misheard sentence must not wipe anything. Naming the roles lets a member confirm their own.
+  - id: clear_list
+    when: {type: list.clear, role: [owner, member]}
+    tier: voice
+    reason: "It cannot be undone"
+
+  - id: wipe_by_others
+    when: {type: list.clear}
+    tier: voice
+    reason: "It cannot be undone"
+
   - id: everyday
     when:
       type: [light.*, fan.*, media_player.*, climate.*, switch.*, input_boolean.*, vacuum.*, humidifier.*,

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"net/url"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -62,24 +61,24 @@ func (t Tools) Over(policy *approval.Policy) *approval.Policy {
 	var rated []approval.Tool
 	for actionType, r := range map[string]Rating{FilesSearch: t.Files.Rating, WebSearch: t.WebSearch.Rating, WebRead: t.WebRead.Rating} {
 		if r.Tier != "" {
-			rated = append(rated, approval.Tool{Type: actionType, Tier: r.tier(), Lookup: true})
+			rated = append(rated, approval.Tool{Type: actionType, Tier: r.tier(approval.None), Lookup: true})
 		}
 	}
 	for _, server := range t.MCP {
 		for _, tool := range server.Tools {
 			rated = append(rated, approval.Tool{
-				Type: server.ActionType(tool.Name), Tier: tool.tier(), Lookup: tool.Lookup, CountsAs: tool.Money.countsAs(),
+				Type: server.ActionType(tool.Name), Tier: tool.tier(approval.PhoneTap), Lookup: tool.Lookup, CountsAs: tool.Money.countsAs(),
 			})
 		}
 	}
 	return policy.WithTools(rated)
 }
 
-func (r Rating) tier() (tier approval.Tier) {
-	if r.Tier == "" || tier.UnmarshalText([]byte(r.Tier)) != nil {
-		return approval.PhoneTap
+func (r Rating) tier(unrated approval.Tier) (tier approval.Tier) {
+	if tier.UnmarshalText([]byte(r.Tier)) != nil {
+		return approval.Deny
 	}
-	return tier
+	return cmp.Or(tier, unrated)
 }
 
 func (r *Rating) tidy() { r.Tier, r.Privacy = keyword(r.Tier), keyword(r.Privacy) }
@@ -142,61 +141,6 @@ func checkAddress(key, address string) *problem {
 		return &problem{key, "must not hold a user name or password"}
 	}
 	return nil
-}
-
-// loosenings counts any change of a rating, since tags have no order.
-func (t Tools) loosenings(next Tools) (all []string) {
-	add := func(loosens bool, what string) {
-		if loosens {
-			all = append(all, what)
-		}
-	}
-	for _, folder := range next.Files.Folders {
-		add(!slices.Contains(t.Files.Folders, folder) || next.Files.Rating != t.Files.Rating, "Let owners search the files in "+folder+next.Files.terms())
-	}
-	add(next.WebSearch.URL != "" && next.WebSearch != t.WebSearch, "Let owners search the web through "+Redacted(next.WebSearch.URL)+next.WebSearch.terms())
-	add(next.WebRead.Enabled && next.WebRead != t.WebRead, "Let owners read web pages"+next.WebRead.terms())
-	for _, server := range next.MCP {
-		before, _ := t.server(server.Name)
-		add(!reflect.DeepEqual(before, server), server.describe())
-	}
-	return all
-}
-
-// terms words what is set, for the owner who signs it.
-func (r Rating) terms() (terms string) {
-	if r.Tier != "" {
-		terms += ", at tier " + r.Tier
-	}
-	if r.Privacy != "" {
-		terms += ", tagged " + r.Privacy
-	}
-	return terms
-}
-
-// noLooserThan leaves a tool off if either has it off, and otherwise as limit has it.
-func (t Tools) noLooserThan(limit Tools) Tools {
-	var within Tools
-	for _, folder := range t.Files.Folders {
-		if slices.Contains(limit.Files.Folders, folder) {
-			within.Files = FileSearch{append(within.Files.Folders, folder), limit.Files.Rating}
-		}
-	}
-	if len(t.Files.Folders) == 0 {
-		within.Files = t.Files
-	}
-	if within.WebSearch = t.WebSearch; t.WebSearch.URL != "" {
-		within.WebSearch = limit.WebSearch
-	}
-	if within.WebRead = t.WebRead; t.WebRead.Enabled {
-		within.WebRead = limit.WebRead
-	}
-	for _, server := range t.MCP {
-		if signed, ok := limit.server(server.Name); ok {
-			within.MCP = append(within.MCP, signed)
-		}
-	}
-	return within
 }
 
 func (t Tools) server(name string) (MCPServer, bool) {

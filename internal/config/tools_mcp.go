@@ -194,7 +194,8 @@ func (s MCPServer) describe() string {
 	note(s.Only, ", for the listed tools only")
 	note(len(s.Accept) > 0, ", accepting the changed tools %s", strings.Join(s.Accept, " "))
 	for _, t := range s.Tools {
-		note(true, " (%s%s", t.Name, Rating{t.tier().String(), t.Privacy}.terms())
+		note(true, " (%s%s", t.Name, t.terms())
+		note(t.Tier == "", ", unrated")
 		note(t.Lookup, ", a look-up")
 		note(t.Local, ", local")
 		note(t.Description != "", ", described as %q", t.Description)

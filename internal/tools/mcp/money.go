@@ -1,6 +1,7 @@
 package mcp
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -23,12 +24,12 @@ func (e entry) price(a *approval.Action) error {
 		}
 	}
 	amount, err1 := argument(a.Params, m.AmountFrom)
-	currency, err2 := argument(a.Params, m.CurrencyFrom)
+	currency, err2 := argument(a.Params, cmp.Or(m.CurrencyFrom, "currency"))
 	counterparty, err3 := argument(a.Params, m.CounterpartyFrom)
 	if err := errors.Join(err1, err2, err3); err != nil {
 		return err
 	}
-	if text := scalar(amount); len(text) <= maxAmountBytes && strings.Trim(text, "-.0123456789") == "" && !strings.ContainsAny(text, "eE") {
+	if text := scalar(amount); len(text) <= maxAmountBytes && strings.Trim(text, "-.0123456789") == "" && e.unmapped() == "" {
 		if number, err := decimal.NewFromString(text); err == nil {
 			if m.Cents {
 				number = number.Shift(-2)
