@@ -41,6 +41,9 @@ func (u *understandCommand) Run(c *console) error {
 	if err := u.load(); err != nil {
 		return err
 	}
+	for _, problem := range u.parser.Problems() {
+		c.note("One of your sentences does not work: %s", problem)
+	}
 	if u.Audio == "" {
 		return u.each(c, u.understand)
 	}
@@ -72,7 +75,7 @@ func (u *understandCommand) load() error {
 			return err
 		}
 	}
-	u.parser = known.New(h, known.Options{Bank: true, Mail: true, KnownPayee: house.IsPracticeContact})
+	u.parser = known.New(h, known.Options{Bank: true, Mail: true, KnownPayee: house.IsPracticeContact, Sentences: settings.Sentences})
 	if u.Room != "" && !u.parser.HasRoom(u.Room) {
 		return fmt.Errorf("the house has no room called %q", u.Room)
 	}

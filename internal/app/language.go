@@ -29,6 +29,17 @@ func (w World) Language(settings config.Config, all []tools.Tool) room.Language 
 			box = append(box, o.Offer()...)
 		}
 	}
-	options := commands.Options{Bank: w.Bank != nil, Mail: w.Mailbox != nil, KnownPayee: known.KnownPayee}
+	options := commands.Options{Bank: w.Bank != nil, Mail: w.Mailbox != nil, KnownPayee: known.KnownPayee, Sentences: settings.Sentences}
 	return room.Language{Parser: commands.New(w.House.Snapshot(), options), Toolbox: box}
+}
+
+// sentenceProblems says which of the owner's sentences do not work in the house as it now is.
+func (a *Assistant) sentenceProblems() (lines []string) {
+	if len(a.Config.Sentences) == 0 {
+		return nil
+	}
+	for _, problem := range a.World.Language(a.Config, nil).Parser.Problems() {
+		lines = append(lines, "One of your sentences does not work: "+problem)
+	}
+	return lines
 }

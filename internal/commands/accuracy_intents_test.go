@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -27,12 +28,7 @@ func (i intent) slot(name string) string {
 
 func TestHomeAssistantIntents(t *testing.T) {
 	var right tally
-	rows, leftOut := testkit.Rows(t, "commands-home-assistant.jsonl"), 0
-	for _, row := range rows {
-		if strings.Contains(row.Label, "Timer") || strings.Contains(row.Label, "List") {
-			leftOut++
-			continue
-		}
+	for _, row := range testkit.Rows(t, "commands-home-assistant.jsonl") {
 		i := intent{Row: row}
 		i.slots, _ = row.Meta["slots"].(map[string]any)
 		h := i.house(t)
@@ -40,12 +36,13 @@ func TestHomeAssistantIntents(t *testing.T) {
 		hit := len(u.Actions) == 1 && i.fitsService(u.Actions[0]) && i.fitsTargets(h, u.Actions[0])
 		if row.Label == "HassNevermind" {
 			hit = Control(row.Text) == Stop
+		} else if errandOfIntent[row.Label] != "" {
+			hit = len(u.Actions) == 1 && i.fitsErrand(u.Actions[0])
 		}
 		if right.count(row, hit); !hit {
 			logMiss(t, row, u)
 		}
 	}
-	t.Logf("timers and lists, left out: %d of %d", leftOut, len(rows))
 	if share := right.heldOutShare(t, "right"); share < 0.90 {
 		t.Errorf("only %.1f%% are right", 100*share)
 	}
@@ -67,7 +64,7 @@ func (i intent) house(t *testing.T) *house.House {
 	if class := i.slot("device_class"); class != "" && !strings.Contains("curtain blind window shade", class) && i.slot("name") == "" {
 		entities = append(entities, house.Entity{ID: cmp.Or(i.slot("domain"), "cover") + ".classed", Area: there, DeviceClass: class})
 	}
-	if name := i.slot("name"); name != "" {
+	if name := i.slot("name"); name != "" && !strings.Contains(i.Label, "Timer") {
 		entities = append(entities, house.Entity{ID: cmp.Or(domain, i.slot("domain"), "switch") + ".named", Name: name, Area: there})
 	} else if strings.Contains(i.Label, "Mower") {
 		entities = append(entities, house.Entity{ID: "lawn_mower.x"})
@@ -127,4 +124,47 @@ func (i intent) fitsTargets(h *house.House, a approval.Action) bool {
 		return placed && e.Area != cmp.Or(i.slot("area"), "annex") || strings.Contains(i.Text, " here") && e.Area != "den" ||
 			cmp.Or(i.slot("domain"), e.Domain()) != e.Domain() || cmp.Or(i.slot("device_class"), e.DeviceClass) != e.DeviceClass
 	})
+}
+
+var errandOfIntent = map[string]string{
+	"HassStartTimer": "timer.start", "HassCancelTimer": "timer.cancel", "HassCancelAllTimers": "timer.cancel", "HassPauseTimer": "timer.pause",
+	"HassUnpauseTimer": "timer.resume", "HassTimerStatus": "timer.get", "HassIncreaseTimer": "timer.change", "HassDecreaseTimer": "timer.change",
+	"HassListAddItem": "todo.add_item", "HassListCompleteItem": "todo.update_item", "HassListRemoveItem": "todo.remove_item",
+	"HassShoppingListAddItem": "list.add", "HassShoppingListCompleteItem": "list.complete", "HassBroadcast": "room.announce",
+}
+
+func (i intent) seconds(prefix string) (total float64) {
+	for unit, length := range map[string]float64{"hours": 3600, "minutes": 60, "seconds": 1} {
+		n, _ := strconv.ParseFloat(i.slot(prefix+unit), 64)
+		total += n * length
+	}
+	if i.Label == "HassDecreaseTimer" && prefix == "" {
+		return -total
+	}
+	return total
+}
+
+// fitsErrand wants every slot of the row, and no value that the row has not.
+func (i intent) fitsErrand(a approval.Action) bool {
+	text := func(name string) string {
+		if a.Params[name] == nil {
+			return ""
+		}
+		return strings.Trim(strings.ToLower(fmt.Sprint(a.Params[name])), "[]")
+	}
+	duration, _ := house.Number(a.Params["duration"])
+	startedAs, _ := house.Number(a.Params["started_as"])
+	switch {
+	case a.Type != errandOfIntent[i.Label] || i.slot("conversation_command") != "":
+		return false
+	case house.Domain(a.Type) == "todo":
+		return text("item") == i.slot("item") && a.Targets[0].ID == "todo.named"
+	case house.Domain(a.Type) == "list":
+		return text("items") == i.slot("item") && cmp.Or(text("list"), "shopping") == "shopping"
+	case a.Type == "room.announce":
+		return text("text") == i.slot("message")
+	}
+	all := a.Params["all"] == true
+	return duration == i.seconds("") && startedAs == i.seconds("start_") && text("name") == i.slot("name") && text("area") == i.slot("area") &&
+		(a.Type == "timer.get" || all == (i.Label == "HassCancelAllTimers"))
 }

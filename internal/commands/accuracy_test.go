@@ -53,8 +53,9 @@ func TestCrowdWrittenLightCommands(t *testing.T) {
 			continue
 		}
 		u := p.Understand(row.Text, Context{Room: "office"})
-		fair := u.Impossible && namesPlaceOrLamp(row) || u.Question == whichColour && direction == "change" && !namesColour(row.Text)
-		hit := fair || len(u.Actions) > 0 && !slices.ContainsFunc(u.Actions, func(a approval.Action) bool { return !goes(a, direction) })
+		slots := fmt.Sprint(row.Meta["slots"])
+		fair := isFairQuestion(u, row.Text, direction, strings.Contains(slots, "house_place") || strings.Contains(slots, "device_type"))
+		hit := fair || allGo(u, direction)
 		right.count(row, hit)
 		questions.count(row, fair)
 		offered.count(row, u.memory.offer)
@@ -63,7 +64,7 @@ func TestCrowdWrittenLightCommands(t *testing.T) {
 			logMiss(t, row, u)
 		}
 	}
-	if share := right.heldOutShare(t, "right"); share < 0.80 {
+	if share := right.heldOutShare(t, "right"); share < 0.85 {
 		t.Errorf("only %.1f%% are right", 100*share)
 	}
 	wrong.heldOutShare(t, "other actions than the label's")
@@ -73,11 +74,24 @@ func TestCrowdWrittenLightCommands(t *testing.T) {
 	}
 }
 
-// namesPlaceOrLamp goes by the annotators' slots, and by the room and lamp words that they may have passed over.
-func namesPlaceOrLamp(row testkit.Row) bool {
-	slots := fmt.Sprint(row.Meta["slots"])
-	return strings.Contains(slots, "house_place") || strings.Contains(slots, "device_type") ||
-		slices.ContainsFunc(stems(row.Text), func(w string) bool { return w == "lamp" || slices.Contains(house.CommonRooms, w) })
+func allGo(u Understanding, direction string) bool {
+	return len(u.Actions) > 0 && !slices.ContainsFunc(u.Actions, func(a approval.Action) bool { return !goes(a, direction) })
+}
+
+// isFairQuestion allows a question only about a colour that was not named, or a room or lamp that the practice house lacks.
+// It goes by the annotators' slots, and by the room and lamp words that they may have passed over.
+func isFairQuestion(u Understanding, text, direction string, hasSlot bool) bool {
+	if u.Question == whichColour {
+		return direction == "change" && !namesColour(text)
+	}
+	lacking, had := false, false
+	for _, area := range house.Practice().Areas() {
+		had = had || strings.Contains(key(text), key(area.Name))
+	}
+	for _, w := range stems(text) {
+		lacking = lacking || w == "lamp" || slices.Contains(house.CommonRooms, w) && !setOf("office kitchen bedroom bathroom hall")[w]
+	}
+	return u.Impossible && (lacking || hasSlot && !had)
 }
 
 func namesColour(text string) bool {

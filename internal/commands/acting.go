@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -18,6 +19,13 @@ var (
 	talkingVerbs = setOf(`explain describe define name list summarize summarise recommend suggest compare contrast read recite show count calculate
 		compute solve guess find search google research review repeat rephrase rewrite paraphrase pronounce teach discuss outline rate rank
 		answer finish complete correct proofread simplify clarify love hate got`)
+	// These ask for an answer, whatever they begin with.
+	askingFor = regexp.MustCompile(`^(?:(?:remind|tell|show|ask|quiz|test) (?:me|us) (?:again )?(?:what|who|whom|whose|where|when|why|how|which|whether|if|of the|about the)|` +
+		`(?:tell|show|ask|quiz|test|teach|walk|talk|fill|catch|bring|update|brief) (?:me|us)|look (?:\S+ ){0,4}up|look (?:for|into|through|at|in|on)|` +
+		`(?:search|google|browse|find|locate|fetch|summari[sz]e|sum up|read|recap|figure out|work out|check|run through|go over|go through|pull up|dig up)|` +
+		`(?:do|run|make|try) (?:a|an|another|some) (?:\pL+ )?(?:search|research|lookup)|(?:open|visit|go to|get) (?:the|that|this|my) (?:\pL+ )?(?:page|link|site|website|article|document|file|url|news|headlines)|` +
+		`get (?:me|us) (?:the|some) (?:\pL+ )?(?:news|headlines|information|details|facts|answer)|` +
+		`(?:play|start) (?:(?:a|an|another|some|the) )?(?:\pL+ )?(?:game|quiz|trivia|riddle|20 questions|i spy|chess|hangman|charades|pretend))s?\b`)
 	messages = setOf("email mail message text note letter file reminder event appointment timer alarm list calendar")
 )
 
@@ -48,6 +56,8 @@ func beginsOrder(s segment, before term) bool {
 	}
 	head, _, _ := strings.Cut(first.text, " ")
 	switch {
+	case askingFor.MatchString(s.text()) && (head != "check" || !s.has(particle)):
+		return false
 	case before.role == wish && s.has(kind) && (s.has(particle, state, participle, direction) || s[len(s)-1].role == verb):
 		return true // "I want the door unlocked"
 	case second.role == copula || first.text == "let us" || head == "let" && second.text == "me" || first.text == "let me know":

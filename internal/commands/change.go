@@ -67,6 +67,8 @@ func (c change) operation() string {
 		return "contradiction"
 	case c.verb == "close" && c.particle == "down":
 		return "off"
+	case c.said == "cut" && (c.particle == "down" || c.hasAmount):
+		return "set"
 	case plain && c.state != "":
 		return cmp.Or(map[string]string{
 			"closed": "close", "locked": "lock", "unlocked": "unlock", "armed": "arm", "disarmed": "disarm",
@@ -88,7 +90,7 @@ func (c change) hasValue() bool {
 func (c change) level() (percent float64, given bool) {
 	heading := c.heading()
 	switch {
-	case c.verb == "max", c.size == "whole" && heading == "up":
+	case c.verb == "max", c.size == "whole" && (heading == "up" || heading == "" && c.particle == "on" && !c.hasAmount):
 		return 100, true
 	case c.verb == "min", c.size == "whole" && heading == "down":
 		return 1, true

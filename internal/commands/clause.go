@@ -72,7 +72,7 @@ func (r *reader) take(i int, t term) bool {
 			return true
 		}
 		// "Can the lights be dimmed" asks for it; "can the lights dim" only wonders.
-		return i < r.first && (t.value != "passive" || slices.ContainsFunc(r.terms, func(t term) bool { return t.text == "be" }))
+		return i < r.first && (t.value != "passive" || r.terms.hasText("be"))
 	case joiner, also:
 		r.continues = true
 		return !r.terms.at(i+1).is(direction, size) || t.text != "too"
@@ -135,6 +135,8 @@ func (r *reader) takeOperation(i int, t term) bool {
 		return r.terms.at(i-1).role != preposition && (t.value == "set" || stateVerbs[t.value] != "" && once(&r.state, stateVerbs[t.value]))
 	case t.role == participle && !r.wished:
 		return false
+	case t.text == "stop" && r.terms.at(i+1).value == "at":
+		return false
 	case t.text == "tone" && i > r.first:
 		return once(&r.property, "colour")
 	case t.value == "power" && i > r.first:
@@ -153,6 +155,9 @@ func (r *reader) takeOperation(i int, t term) bool {
 	return true
 }
 
+// These are colours only where a light is mentioned: "I want dark chocolate".
+var foods = setOf("chocolate tomato salmon lime olive plum wheat honeydew bisque")
+
 func (r *reader) takeValue(i int, t term) bool {
 	before := r.terms.at(i - 1)
 	if before.value == "from" && t.is(colour, shade, number) {
@@ -162,6 +167,12 @@ func (r *reader) takeValue(i int, t term) bool {
 	case direction:
 		if t.text == "cool" && r.kind == "climate" && before.value == "to" {
 			return once(&r.state, t.text)
+		}
+		if t.text == "dimmer" && before.text == "the" && r.terms.at(i+1).is(particle, courtesy, preposition) {
+			return once(&r.kind, "light")
+		}
+		if r.heading() != "" && r.comparison == "" && before.is(article, pronoun) && r.terms.at(i+1).role == kind {
+			return true // "turn down the bright lights" says which, not how
 		}
 		r.about = cmp.Or(t.about, r.about)
 		bare := i == r.first && len(r.terms) == i+1 && !r.wished && !strings.HasSuffix(t.text, "er")
@@ -183,7 +194,7 @@ func (r *reader) takeValue(i int, t term) bool {
 		if slices.Contains([]string{"blue", "green"}, t.value) && r.colour != "" && before.role == colour {
 			return true // "navy blue", "olive green"
 		}
-		return once(&r.colour, t.value)
+		return once(&r.colour, t.value) && (!foods[t.value] || r.terms.has(kind, name, property))
 	case shade:
 		r.kelvin, _ = strconv.ParseFloat(t.value, 64)
 	case vague:

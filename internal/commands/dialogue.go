@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sotto/sotto/approval"
+	"github.com/sotto/sotto/internal/commands/errands"
 )
 
 // A memory is what the next sentence may refer back to.
@@ -14,6 +15,10 @@ type memory struct {
 	open    int       // the clause that the question is about
 	choices []*device
 	offer   bool // the question offers to carry out the clauses
+
+	errand         *errands.Reading
+	foreign        bool              // it holds an errand or one of the owner's sentences
+	earlier, later []approval.Action // said with the command in question, and waiting for the answer
 }
 
 func (c clause) saysWhatToDo() bool {

@@ -28,6 +28,9 @@ type term struct {
 
 func (t term) is(roles ...role) bool { return slices.Contains(roles, t.role) }
 
+// length is in words.
+func (t term) length() int { return strings.Count(t.text, " ") + 1 }
+
 // A lexicon finds phrases by key. It holds every beginning of a key too, so a search ends at the first miss.
 type lexicon map[string]meaning
 

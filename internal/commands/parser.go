@@ -3,33 +3,40 @@
 // A text is split into words, tagged with their roles, and cut into clauses. Each clause is read
 // into a change and a target, which are resolved against an index of the house. Every word must
 // find a role: what is understood only in part is not understood, and is left to the conversation.
+// The owner's own sentences and errands (package errands) are tried before that, and may be joined with it.
 package commands
 
 import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/sotto/sotto/approval"
+	"github.com/sotto/sotto/internal/commands/errands"
+	"github.com/sotto/sotto/internal/commands/own"
 	"github.com/sotto/sotto/internal/house"
 )
 
 // longestText is more than anyone can say in one turn.
 const longestText = 2000
 
-// Options says which tools there are besides the house.
+// Options says which tools and sentences there are besides the house's.
 type Options struct {
 	Bank, Mail bool
 	KnownPayee func(name string) bool // nil: every payee is new
+	Sentences  []own.Sentence         // the owner's
 }
 
 // A Parser understands the commands of one house. It is safe for concurrent use.
 type Parser struct {
-	house   *house.House
-	index   *index
-	options Options
-	words   func() []string
+	house    *house.House
+	index    *index
+	options  Options
+	errands  errands.Context // without areas, which each text supplies
+	wordings map[string]wording
+	words    func() []string
 }
 
 // Context is where a text was said, and after what.
@@ -48,7 +55,8 @@ type Understanding struct {
 
 // New indexes a house. It uses names, areas and classes, but no states.
 func New(h *house.House, options Options) *Parser {
-	p := &Parser{house: h, index: newIndex(h), options: options}
+	p := &Parser{house: h, index: newIndex(h), options: options, errands: errands.Context{Lists: listsOf(h)}}
+	p.wordings, _ = wordingsOf(options.Sentences)
 	p.words = sync.OnceValue(p.listWords)
 	return p
 }
@@ -58,16 +66,25 @@ func (p *Parser) Understand(text string, context Context) Understanding {
 	if len(text) > longestText {
 		return Understanding{}
 	}
+	var previous Understanding
+	if context.Previous != nil {
+		previous = *context.Previous
+	}
+	return p.compound(text, context.Room, previous, p.ownSentence, mostJoints)
+}
+
+// houseCommand understands commands for devices, and look-ups.
+func (p *Parser) houseCommand(text, room string, previous Understanding) Understanding {
 	words := split(text)
 	terms := p.tag(words)
-	var before memory
-	if context.Previous != nil {
-		before = context.Previous.memory
+	before := previous.memory
+	if before.errand != nil {
+		before = memory{}
 	}
-	if context.Previous != nil && context.Previous.Question != "" && before.clauses != nil {
+	if previous.Question != "" && before.clauses != nil {
 		if clauses, ok := p.answer(before, text, terms); ok {
-			if u := p.decide(clauses, context.Room, memory{}); u.Actions != nil || u.Question != "" {
-				return u
+			if u := p.decide(clauses, room, memory{}); u.isKnown() {
+				return before.withHeld(u)
 			}
 		}
 		before = memory{}
@@ -78,13 +95,14 @@ func (p *Parser) Understand(text string, context Context) Understanding {
 	// A scene may be called anything, "Lights off" too, so its name counts only if that reading works.
 	titled := tag(words, p.index.titles, p.index.places, english(), p.index.names)
 	if !slices.EqualFunc(terms, titled, func(a, b term) bool { return a.role == b.role && a.text == b.text }) {
-		if u := p.understand(titled, context.Room, before); u.Actions != nil {
+		if u := p.understand(titled, room, before); u.Actions != nil {
 			return u
 		}
 	}
-	u := p.understand(terms, context.Room, before)
-	if u.Actions == nil && (u.Question == "" || u.Impossible || u.Question == whichColour) {
-		return p.secondLook(u, words, context.Room, before)
+	u := p.understand(terms, room, before)
+	suggests := before.clauses == nil && slices.Contains([]string{"show me", "how about", "what about"}, terms.body().at(0).text)
+	if suggests || u.Actions == nil && (u.Question == "" || u.Impossible || u.Question == whichColour) {
+		return p.secondLook(u, words, room, before)
 	}
 	return u
 }
@@ -104,8 +122,11 @@ func (p *Parser) understand(terms segment, room string, before memory) Understan
 		switch {
 		case ok:
 			c.continues = c.continues || len(clauses) > 0
-			if c.pronoun && !c.namesDevice() && c.topic() == "" && len(clauses) == 0 && i > 0 {
-				c.kind, c.about = parts[i-1].subjectMatter() // "the lights are too bright, lower them"
+			if c.pronoun && !c.namesDevice() && len(clauses) == 0 && i > 0 {
+				if c.topic() == "" {
+					c.kind, c.about = parts[i-1].subjectMatter() // "the lights are too bright, lower them"
+				}
+				c.takeFromRemark(parts[i-1])
 			}
 			clauses = append(clauses, c)
 		case len(parts) == 1:
@@ -151,6 +172,9 @@ func (p *Parser) decide(clauses []clause, room string, before memory) Understand
 			u.Question, u.Impossible, u.memory.open, u.memory.choices = r.question, r.impossible, i, r.choices
 		}
 		u.Actions, u.memory.devices = append(u.Actions, actions...), r.devices
+		if n := len(u.Actions); len(actions) == 1 && n > 1 && mergeLooks(&u.Actions[n-2], actions[0]) {
+			u.Actions = u.Actions[:n-1]
+		}
 	}
 	if u.Question != "" {
 		u.Actions = nil
@@ -165,7 +189,7 @@ func (p *Parser) decide(clauses []clause, room string, before memory) Understand
 func (c clause) withDefaults() clause {
 	switch {
 	case c.saysWhatToDo() || c.verb != "":
-	case c.kind == "light" && c.polite && c.wish != "lights" && !c.vague && c.property == "":
+	case c.kind == "light" && c.polite && c.wish != "lights" && !strings.Contains(c.noun, "bulb") && !c.vague && c.property == "":
 		c.verb = "on"
 	case c.vague && (c.property == "colour" || (c.kind == "light" || c.about == "colour") && c.polite), c.wished && c.property == "colour":
 		c.verb = "change"
@@ -198,7 +222,7 @@ func (p *Parser) actionsFor(c clause, room string) ([]approval.Action, resolutio
 			}
 			action, err := p.house.Action(call.service, ids[domain], call.params)
 			if errors.Is(err, house.ErrBadParameter) {
-				r.question = "That is out of range. What should it be?"
+				r.question = outOfRange + " What should it be?"
 				return nil, r
 			} else if err == nil {
 				actions = append(actions, action)

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/sotto/sotto/approval"
+	"github.com/sotto/sotto/internal/commands/errands"
 	"github.com/sotto/sotto/internal/house"
 )
 
@@ -46,6 +47,11 @@ func show(u Understanding) string {
 func check(t *testing.T, h *house.House, table string) {
 	t.Helper()
 	p := New(h, Options{Bank: true, Mail: true, KnownPayee: func(name string) bool { return name == "Sam" }})
+	checkWith(t, p, table)
+}
+
+func checkWith(t *testing.T, p *Parser, table string) {
+	t.Helper()
 	for line := range strings.Lines(strings.TrimSpace(table)) {
 		said, want, _ := strings.Cut(strings.TrimSpace(line), " -> ")
 		var previous *Understanding
@@ -120,6 +126,15 @@ func TestLights(t *testing.T) {
 		turn on the music room lights -> ! I know of no such light
 		it's too dark, turn on the lights -> light.turn_on office
 		turn on the lights because it's dark -> light.turn_on office
+		make the lights red and dim -> light.turn_on office brightness_step_pct=-20 color_name=red
+		turn down the bright lights -> light.turn_on office brightness_step_pct=-20
+		the kitchen light is on turn it off -> light.turn_off kitchen
+		the kitchen light is on, please turn it off -> light.turn_off kitchen
+		my phone is too bright, dim it -> ! I know of no such light
+		dim the lights I want you to play jazz
+		I want dark chocolate
+		the den light is on turn it off -> ! I know of no such light
+		turn off the lights upstairs -> ! I know of no such light
 		change the colour -> ? Which colour?
 		set the brightness -> ? How bright?
 		set the lights to 300 percent -> ? That is out of range
@@ -219,8 +234,8 @@ func TestLargeHouse(t *testing.T) {
 		how high is the thermostat -> house.get_state ecobee
 		set the alarm -> alarm_control_panel.alarm_arm_away house
 		move the alarm
-		set an alarm
-		set the alarm for seven
+		set an alarm -> ? At what time?
+		set the alarm for seven -> timer.set_alarm either_half=true time=07:00
 		party time
 		welcome`)
 }
@@ -273,7 +288,7 @@ func TestEverySteeringSentenceIsUnderstood(t *testing.T) {
 	p := New(house.Practice(), Options{Bank: true, Mail: true})
 	sentences := 0
 	for _, phrase := range p.Phrases() {
-		if len(strings.Fields(phrase)) > 3 {
+		if len(strings.Fields(phrase)) > 3 && !slices.Contains(errands.Phrases(), phrase) {
 			if sentences++; p.Understand(phrase, Context{Room: "office"}).Actions == nil {
 				t.Errorf("%q is not understood", phrase)
 			}

@@ -33,7 +33,6 @@ func TestWhatIsNoCommand(t *testing.T) {
 		Sam, turn off the lights
 		she said, open the garage door
 		tell Sam to lock the door
-		remind me to close the garage
 		dim lights hurt my eyes
 		red lights mean stop
 		lights out is a good film
@@ -49,10 +48,6 @@ func TestWhatIsNoCommand(t *testing.T) {
 		open the garage door tomorrow
 		I'm leaving soon, lock the door
 		turn off the lights in the
-		pause timer
-		cancel timer
-		set a timer for 5 minutes
-		add apples to my shopping list
 		set the alarm
 		secure the front door
 		what time is it in Lagos
@@ -82,6 +77,51 @@ func TestWhatIsNoCommand(t *testing.T) {
 		change my flights
 		I am watching Sam turn off the lights
 		I want to read about lights
+		I don't want the lights on
+		I do not need you to turn off the lights
+		I can't turn off the lights
+		I don't think you should dim the lights
+		please do not under any circumstances turn off the lights
+		there is no need to turn on the lights
+		I saw the people in the kitchen turn off the lights
+		I have seen Sam turn off the lights
+		I sleep with the lights on
+		I have the lights on
+		I left the kitchen lights on
+		it is nice with the lights off
+		it is hard to turn off the lights
+		it is dark with the kitchen lights off
+		the sign reads please turn off the lights
+		the plan is turn off the lights
+		the kitchen light is red
+		blue lights are pretty
+		blue lights look nice
+		bright lights bother me
+		I need light bulbs
+		blue lights annoy me
+		please note the lights are off
+		the lights went off please
+		love the lights off
+		lights went off
+		keeping the lights on
+		Sam switched the lights off
+		lights on means somebody is home
+		dnt turn off the lights
+		get the lights fixed
+		I want the lights to turn on when I get home
+		it is dark so I turn on the lights
+		it is too dark turn on the lights in ten minutes
+		turn off the lights I am kidding
+		turn off the lights it is not what I want
+		is it too dark turn on the lights
+		take a picture of the northern lights
+		make a light lunch
+		give me a light snack recipe
+		play some light music
+		turn left at the lights
+		stop at the red light
+		go through the green light
+		I want to paint the kitchen blue
 		stop
 		off
 		green`)

@@ -3,16 +3,19 @@ package commands
 import "regexp"
 
 const (
+	colours   = `red|green|blue|white|yellow|orange|purple|pink|violet`
 	theLights = `(?:(?:all )?(?:the|my|this|these|our) )?(?:\pL+ ){0,2}(?:lights?|lighting|lamps?|brightness|room)(?: colou?rs?)?(?: in (?:here|(?:the|my|this) \pL+(?: room)?))?`
 	// A grievance says what is wrong, and leaves the order after it as it is.
 	grievance = `(?:(?:it|` + theLights + `) (?:is|are|seems?|looks?|feels?) (?:(?:way |much |far |a bit |a little )?(?:too|very|so|really) \pL+|not \pL+ enough|hurting my \pL+|boring)` +
 		`(?: in here| here| for me)?|i (?:do not like|hate|am (?:tired|sick|bored) of) (?:this|these|the) (?:\pL+ )?(?:colou?rs?|lights?|lighting)|i have a headache)`
 	// A situation is why the order is given, said before it with no pause.
-	situation = `(?:(?:it is )?(?:` + occasion + `|(?:night|morning|evening|day)(?: ?time)?|late|time (?:to|for) \pL+)|goodbye|bye|yes|listen|hi there|` +
+	situation = `(?:(?:it is )?(?:` + occasion + `|(?:night|morning|evening|day)(?: ?time)?|late|time (?:to|for) \pL+)|goodbye|bye|yes|yeah|listen|hi there|period|pda|robot|bot|machine|house|home|echo|` +
 		`(?:i am|we are) (?:going (?:out|to (?:bed|sleep))|leaving|(?:reading|watching|studying|working)(?: a \pL+| tv)?)|i (?:want to|need to|can not) (?:sleep|read|see|relax)(?: this| anything)?)(?: now)?`
 	order    = `((?:please|can you|could you|turn|switch|dim|brighten|make|change|set|lower|raise|increase|decrease|reduce|put|lights? (?:on|off|out))\b)`
 	occasion = `(?:(?:a|an|the|my|our|some) )?(?:(?:romantic|relaxing|cozy|quiet) (?:\pL+)|(?:movie|film|dinner|party|nap|sleep|bed|reading|study|story)(?: ?time| night)?)`
 )
+
+var mentionsLight = regexp.MustCompile(`light|lamp|bulb|black|hue|bright|dim|dark|colo|room|` + colours)
 
 // roundabouts are indirect ways of asking for something, each with a direct one.
 var roundabouts = []struct {
@@ -21,8 +24,9 @@ var roundabouts = []struct {
 }{
 	{regexp.MustCompile(`^` + grievance + ` (?:so |and )?(.+) (?:it|them)\b`), "$1 the lights"},
 	{regexp.MustCompile(`^` + grievance + ` (?:so |and )?(.)`), "$1"},
+	{regexp.MustCompile(`^i think (` + theLights + ` (?:should|needs? to) be )`), "$1"},
 	{regexp.MustCompile(`^` + situation + ` (?:so )?` + order), "$1"},
-	{regexp.MustCompile(`^(?:you (?:should|must|may|need to|have to)|may you|please do) ` + order), "please $1"},
+	{regexp.MustCompile(`^(?:you (?:should|must|may|need to|have to)|may you|please do|do|help) ` + order), "please $1"},
 	{regexp.MustCompile(`^(?:please )?(?:have|get) (` + theLights + ` \pL+ed\b)`), "i want $1"},
 	{regexp.MustCompile(`^(` + theLights + `) to be `), "i want $1 "},
 	{regexp.MustCompile(`^(?:the|this|my) ((?:\pL+ )?\pL+) needs ((?:more |less |some )?light)$`), "i want $2 in the $1"},
@@ -35,6 +39,21 @@ var roundabouts = []struct {
 	{regexp.MustCompile(`^(?:i (?:prefer|feel like|fancy|am in the mood for)|let us (?:get|see|try|go with)|(?:it is )?time for|see that) `), "i want "},
 	{regexp.MustCompile(`^i wish (` + theLights + `) (?:was|were|would be|could be) `), "i want $1 "},
 	{regexp.MustCompile(`^(` + theLights + `) (?:should|must|has to|have to|ought to|needs? to) be (?:in |more )?(\pL{4,}|dim|red|low)`), "i want $1 $2"},
+	{regexp.MustCompile(`^(?:the )?colou?r (?:should|must|has to|needs to) be `), "make the colour "},
+	{regexp.MustCompile(`^(?:please )?(` + theLights + `) (?:(?:should|must|needs? to|have to|has to) go|(?:should|must) be (?:turned|switched)) `), "turn $1 "},
+	{regexp.MustCompile(`^(?:can|could) (` + theLights + `) (?:go|get) ((?:a |any |some )?(?:bit |little )*(?:\pL+er|up|down|off))\b`), "please turn $1 $2"},
+	{regexp.MustCompile(`^(?:please |can you |could you )?(?:show me|how about|what about|do|can we do) ((?:some|more|less|a little|\pL+er|` + colours + `) (?:\pL+ )?light(?:s|ing)?)$`), "i want $1"},
+	{regexp.MustCompile(`^(?:please |can you |could you )?(?:see|ensure|see to it) that `), "make sure "},
+	{regexp.MustCompile(`\b(?:wake up|fire up) (` + theLights + `)`), "turn on $1"},
+	{regexp.MustCompile(`\b(?:slow down|calm down|ease down) (` + theLights + `)`), "dim $1"},
+	{regexp.MustCompile(`\b(?:crank|blast) (` + theLights + `)$`), "brighten $1"},
+	{regexp.MustCompile(`\b(?:replace|swap|change) the (?:` + colours + `) (lights?) (?:with|for|to|into) `), "change the $1 to "},
+	{regexp.MustCompile(`\b(` + colours + `) 1$`), "$1"},
+	{regexp.MustCompile(` so (?:that )?(?:they are|it is) ((?:not so |not as |less |more |a bit |a little )?(?:` + colours + `|brighter|dimmer|darker|bright))$`), " $1"},
+	{regexp.MustCompile(`^(?:please )?make (?:it|the room|this room) \pL+ by (?:switch|turn)ing `), "turn "},
+	{regexp.MustCompile(`\b(lights? (?:on|off|out)) time$`), "$1"},
+	{regexp.MustCompile(` and (?:relax|chill|unwind)$`), ""},
+	{regexp.MustCompile(`\b(is|are|its) to (bright|dark|dim|low|high)\b`), "$1 too $2"},
 	{regexp.MustCompile(`^(?:please )?(?:no more lights?|no lights? please|enough with the lights?)\b`), "lights off"},
 	{regexp.MustCompile(`\b(?:shed|shine|throw) (some|more|a little) light( in| please|$)`), "turn on $1 light$2"},
 	{regexp.MustCompile(`^(please |can you |could you )?display (\pL+ lights?)$`), "${1}make $2"},
@@ -45,20 +64,46 @@ var roundabouts = []struct {
 	{regexp.MustCompile(` (?:for|it is(?: time for)?) ` + occasion + `$`), ""},
 	{regexp.MustCompile(` (?:i am|we are) (?:leaving|going out|done|finished|(?:reading|watching|studying|working|trying to \pL+)(?: a \pL+| tv)?)$`), ""},
 	{regexp.MustCompile(` or 2$`), ""},
+	{regexp.MustCompile(` (?:when(?:ever)? you (?:can|get a chance)|if (?:they are|it is) (?:still )?(?:on|off)|(?:that|which) (?:are|is) not (?:needed|in use|being used)|for the day)$`), ""},
+	{regexp.MustCompile(` (?:than|of what|from what) (?:they|it|this|that|now|before|usual)(?: (?:currently|are|is|now|right))*$`), ""},
+	{regexp.MustCompile(`\bthe room (?:where|that|which|in which) i am(?: in)?\b`), "this room"},
+	{regexp.MustCompile(`\b(?:nice|good) and `), ""},
+	{regexp.MustCompile(`\b(bright|low|dim|soft|dark|brighter|dimmer|darker) and (?:\pL+ )?(?:clear|clearer|soft|softer|low|cozy|cosy|warm|nice|shiny|cheerful|romantic|relaxing|mellow)$`), "$1"},
+	{regexp.MustCompile(` and make (?:it|them|the room) (?:more )?(?:cozy|cosy|romantic|relaxing|nice|comfortable)$| today$| instead of (?:` + colours + `|bright|dim)$`), ""},
+	{regexp.MustCompile(` while (?:i|we) (?:am |are )?(?:read|watch|work|study|eat|cook|sleep|relax)(?:ing)?(?: \pL+){0,2}$`), ""},
+	{regexp.MustCompile(`^(?:it would be (?:nice|good|great|better) if|i would (?:like|love|prefer) it if) (` + theLights + `) (?:was|were|could be) `), "i want $1 "},
+	{regexp.MustCompile(`^i would appreciate (` + theLights + `) (?:being )?`), "i want $1 "},
+	{regexp.MustCompile(`^(dimming|brightening|lowering|raising|turning|switching|changing) (.+) please$`), "would you mind $1 $2"},
+	{regexp.MustCompile(`\bhalve (` + theLights + `)|\b(lights?|brightness) at half$`), "set $1$2 to half"},
+	{regexp.MustCompile(`\bgo back to (\pL+ light(?:s|ing)?)$`), "change to $1"},
+	{regexp.MustCompile(` for my eyes$`), ""},
+	{regexp.MustCompile(`^why not ` + order), "please $1"},
+	{regexp.MustCompile(`^(?:please )?(?:no lights?( in .+?)? please|lights can go off)\b|^(?:please|i want) no lights?$`), "lights off$1"},
+	{regexp.MustCompile(`^(?:(?:please|make it|make the room|i want|i want it|i need|give me|let there be) )*(?:(?:pitch|total|totally|complete|completely) (?:black|dark|darkness))\b`), "lights off"},
+	{regexp.MustCompile(`^lights$`), "lights on"},
+	{regexp.MustCompile(`^double (` + theLights + `)`), "increase $1"},
+	{regexp.MustCompile(`\b(?:look|appear) (` + colours + `|brighter|darker|dimmer)\b`), "$1"},
+	{regexp.MustCompile(`^(?:party|disco|mood|romantic|festive|(?:\pL+ ){0,2}mode) light(?:s|ing)?$|^\pL+ light(?:s|ing)? (?:mode|setting)$`), "change the light colour"},
+	{regexp.MustCompile(`\b(?:change|set|switch|turn|put|adjust) (` + theLights + `) (?:to|into|on|in) (?:the |a |my )?(?:movie|cinema|night|evening|morning|day|dinner|sunset|sunrise|music|sleep) (?:mode|setting|theme|scene|colou?rs?)$`), "change the colour of $1"},
+	{regexp.MustCompile(`\b(?:change|switch|set|go) (?:to|into) (?:the |a )?(?:night|evening|day|movie) light(?:s|ing)?(?: mode| setting)?$`), "change the light colour"},
+	{regexp.MustCompile(` to (?:any|some)thing else$| to (?:a|the|any) colou?r (?:of (?:your choice|the \pL+)|you (?:like|want))$| to (?:match|suit|fit) (?:the|my) \pL+$`), " to a different colour"},
 }
 
 // direct rewrites what is asked in a roundabout way: "why don't you dim the lights so I can sleep".
 func direct(words []word) ([]word, bool) {
 	said := sentence(words)
+	if !mentionsLight.MatchString(said) {
+		return words, false
+	}
 	text := said
 	for _, r := range roundabouts {
 		text = r.pattern.ReplaceAllString(text, r.direct)
 	}
-	if len(words) > 0 && words[len(words)-1].asked {
-		if words[0].text == "have" {
-			return nil, false // "have the lights dimmed?" asks whether they have
-		}
-		return split(text + "?"), text != said
+	switch asked := words[len(words)-1].asked; {
+	case text == said, asked && words[0].text == "have": // "have the lights dimmed?" asks whether they have
+		return words, false
+	case asked:
+		text += "?"
 	}
-	return split(text), text != said
+	return split(text), true
 }

@@ -9,6 +9,14 @@ func (s segment) has(roles ...role) bool {
 	return slices.ContainsFunc(s, func(t term) bool { return t.is(roles...) })
 }
 
+func (s segment) hasValue(value string) bool {
+	return slices.ContainsFunc(s, func(t term) bool { return t.value == value })
+}
+
+func (s segment) hasText(text string) bool {
+	return slices.ContainsFunc(s, func(t term) bool { return t.text == text })
+}
+
 // body drops what only opens a clause.
 func (s segment) body() segment {
 	for len(s) > 0 && s[0].is(courtesy, request, wish, joiner, also) {

@@ -1,5 +1,12 @@
 package commands
 
+import (
+	"maps"
+	"slices"
+
+	"github.com/sotto/sotto/approval"
+)
+
 const (
 	whichColour = "Which colour?"
 
@@ -117,4 +124,17 @@ func (c clause) mediaCall(op string) call {
 		return call{missing: "To what volume?"}
 	}
 	return call{}
+}
+
+// mergeLooks makes one call of "red and dim", so that the lights change once.
+func mergeLooks(first *approval.Action, second approval.Action) bool {
+	setsColour := func(a approval.Action) bool {
+		return a.Params["color_name"] != nil || a.Params["color_temp_kelvin"] != nil
+	}
+	if first.Type != "light.turn_on" || second.Type != first.Type || !slices.Equal(first.Targets, second.Targets) ||
+		len(first.Params) != 1 || len(second.Params) != 1 || setsColour(*first) == setsColour(second) {
+		return false
+	}
+	maps.Copy(first.Params, second.Params)
+	return true
 }

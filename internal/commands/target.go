@@ -3,6 +3,7 @@ package commands
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // A target is how the devices were referred to.
@@ -127,3 +128,23 @@ func (r *reader) takeWord(i int, t term) bool {
 
 // namedOther tells whether something came before the word just taken that could be the target.
 func (r *reader) namedOther() bool { return r.kind != anyKind || r.named != nil || r.pronoun }
+
+// takeFromRemark finds which device is meant in "the kitchen light is on, turn it off".
+func (t *target) takeFromRemark(remark segment) {
+	if t.namesPlace() || t.named != nil || t.words != nil || t.all {
+		return
+	}
+	for i, said := range remark {
+		next := remark.at(i + 1)
+		switch {
+		case said.role == place:
+			t.places = append(t.places, said)
+		case said.role == name:
+			t.named, t.nameText = said.devices, said.text
+		case said.role != unknown:
+		case whereabouts[said.text] && (remark.at(i-1).role == article || strings.HasSuffix(said.text, "stairs")),
+			remark.at(i-1).role == article && (next.role == kind || t.pronoun && next.role == copula && !closers[said.text]):
+			t.words = append(t.words, stem(said.text))
+		}
+	}
+}
