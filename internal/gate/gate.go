@@ -45,7 +45,8 @@ type Gate struct {
 // run, and they are kept nowhere else, so a no needs no disk and a restart voids them all.
 type entry struct {
 	Proposal
-	report func(Ruling)
+	report   func(Ruling)
+	proposed time.Time
 	// claimed is taken once, by whichever comes first: the run or the refusal.
 	claimed atomic.Bool
 	// request is the latest that the guard has said of it.
@@ -60,7 +61,7 @@ func New(p Parts) *Gate {
 
 // Propose puts an action to the gate. Each ruling on it is reported on the loop.
 func (g *Gate) Propose(p Proposal, audience privacy.Audience, report func(Ruling)) {
-	e := &entry{Proposal: p, report: report}
+	e := &entry{Proposal: p, report: report, proposed: g.Loop.Now()}
 	g.open[p.Ticket] = e
 	g.decide(e, func(ctx context.Context) (approval.Request, error) {
 		ask, err := g.admit(ctx, p)

@@ -35,7 +35,7 @@ func (g *Gate) run(ctx context.Context, e *entry, cause approval.Cause) {
 	limited, cancel := context.WithTimeout(ctx, toolTimeout)
 	defer cancel()
 	result, err := g.toolFor(e.Action).Run(limited, tools.Call{
-		Action: e.Action, Member: e.Member, Room: e.Room, Now: g.Loop.Now(), Sources: e.Sources, Origins: e.Origins,
+		Action: e.Action, Member: e.Member, Room: e.Room, Now: g.Loop.Now(), Proposed: e.proposed, Sources: e.Sources, Origins: e.Origins,
 	})
 	outcome, kind := Done, store.KindActed
 	if err != nil {

@@ -22,6 +22,7 @@ type Call struct {
 	Action       approval.Action
 	Member, Room string
 	Now          time.Time
+	Proposed     time.Time // when it reached the gate
 	// What was in the conversation that proposed it. A tool that stores the model's text gives these back with it.
 	Sources []privacy.Source
 	Origins []string
