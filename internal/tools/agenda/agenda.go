@@ -94,7 +94,7 @@ func (a *Agenda) Run(ctx context.Context, call tools.Call) (tools.Result, error)
 	if err != nil || json.Unmarshal(raw, &e.params) != nil || !a.Handles(call.Action.Type) {
 		return tools.Result{}, tools.Failf("I didn't follow that, so nothing was done.")
 	}
-	if err := e.params.tidy(); err != nil {
+	if err := e.tidy(); err != nil {
 		return tools.Result{}, err
 	}
 	a.writing.Lock()
