@@ -148,7 +148,17 @@ rules:
     tier: voice
     reason: "It cannot be undone"
 
+  - id: wipe
+    when: {type: &wipes [memory.forget, reminder.cancel], flag: all, role: [owner, member]}
+    tier: voice
+    reason: "It cannot be undone"
+
   - id: wipe_by_others
+    when: {type: *wipes, flag: all}
+    tier: voice
+    reason: "It cannot be undone"
+
+  - id: clear_list_by_others
     when: {type: list.clear}
     tier: voice
     reason: "It cannot be undone"

@@ -116,6 +116,7 @@ func (y *yamlReader) conditions(node ast.Node, r *rule) {
 		"room":         names(&r.rooms),
 		"agent":        names(&r.agents),
 		"counterparty": names(&r.counterparties),
+		"flag":         func(n ast.Node) { r.flag = strings.ToLower(y.text(n)) },
 		"currency":     func(n ast.Node) { r.currencies = patterns{y.currency(n)} },
 		"role": func(n ast.Node) {
 			r.roles = y.patterns(n)

@@ -62,3 +62,14 @@ func TestAToolNeverPaysMoreCheaplyThanThePolicy(t *testing.T) {
 		}
 	})
 }
+
+func TestWipingIsConfirmed(t *testing.T) {
+	for role, want := range map[string]approval.Tier{approval.RoleMember: approval.Voice, approval.RoleChild: approval.PhoneTap} {
+		for all, want := range map[bool]approval.Tier{true: want, false: approval.None} {
+			a := approval.Action{Type: "memory.forget", Params: map[string]any{"all": all}, Source: approval.UserVoice}
+			if got := approval.DefaultPolicy().Rate(a, approval.Asker{Role: role}, decimal.Zero); got.Tier != want {
+				t.Errorf("a %s, all = %v: got %+v", role, all, got)
+			}
+		}
+	}
+}

@@ -20,6 +20,7 @@ type rule struct {
 	line       int
 	tier       Tier
 	lookup     bool
+	flag       string // a parameter that must be true
 
 	types, typesIn, targets, classes patterns
 	users, roles, rooms, agents      patterns
@@ -47,6 +48,7 @@ func (r *rule) match(s *subject, policyCurrency string) fit {
 		r.users.allow(s.asker.User) && r.roles.allow(s.asker.Role) &&
 		r.rooms.allow(s.asker.Room) && r.agents.allow(s.asker.Agent) &&
 		r.counterparties.allow(a.Counterparty) && r.currencies.allow(a.Currency) &&
+		(r.flag == "" || a.Params[r.flag] == true) &&
 		(r.newCounterparty == nil || *r.newCounterparty != a.KnownCounterparty) &&
 		(r.amountMissing == nil || *r.amountMissing == (a.Amount == nil)) {
 		return r.matchLimits(s, policyCurrency)

@@ -8,6 +8,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/clients"
@@ -53,10 +54,11 @@ type Assistant struct {
 	Rooms []*room.Room
 	Faces eye.Gallery
 
-	guard  *approval.Guard
-	gate   *gate.Gate
-	shared *room.Shared
-	tools  []tools.Tool
+	learning sync.Mutex // so that the latest language wins
+	guard    *approval.Guard
+	gate     *gate.Gate
+	shared   *room.Shared
+	tools    []tools.Tool
 }
 
 // OpenGuard returns the house's approval guard, which keeps its state in the store.

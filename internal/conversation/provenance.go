@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/privacy"
@@ -15,7 +16,9 @@ const (
 )
 
 // A device can choose its own name. One that is a few plain words is a label; anything more may be a message.
-var label = regexp.MustCompile(`^[\pL\pN'’&()-]{1,20}(?: [\pL\pN'’&()-]{1,20}){0,4}$`)
+var label = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[\pL\pN'’&()-]{1,20}(?: [\pL\pN'’&()-]{1,20}){0,4}$`)
+})
 
 // provenance is what has entered a conversation. It outlives trimming: each reply was written
 // with the earlier ones in view, so all later text may derive from a result that is gone.
@@ -42,7 +45,7 @@ func (p *provenance) add(result Outcome) {
 // foresee marks what a call's result will bring in, whatever its tool says of it.
 func (p *provenance) foresee(call validCall) {
 	p.private = p.private || call.tool.private
-	if slices.ContainsFunc(call.action.Targets, func(t approval.Target) bool { return t.Name != "" && !label.MatchString(t.Name) }) {
+	if slices.ContainsFunc(call.action.Targets, func(t approval.Target) bool { return t.Name != "" && !label().MatchString(t.Name) }) {
 		p.add(Outcome{Origin: nameOrigin})
 	}
 }

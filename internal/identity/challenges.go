@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"net/http"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -125,5 +126,6 @@ func (s *Service) Countersign(ctx context.Context, c server.Caller, summary stri
 	if key.User != c.Member {
 		return errOthersKey
 	}
+	summary, _, _ = strings.Cut(summary, ": ") // what follows is the owner's own text, such as folders and payees
 	return s.record(ctx, store.Entry{Kind: store.KindSigned, Member: c.Member, Type: store.Phrase(summary), ActionHash: about.hash[:]})
 }
