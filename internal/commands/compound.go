@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/sotto/sotto/approval"
-	"github.com/sotto/sotto/internal/house"
 )
 
 // mostJoints bounds the search for where one kind of command ends and another begins.
@@ -60,26 +59,24 @@ func (p *Parser) builtIn(text, room string, previous Understanding) Understandin
 }
 
 // compound tries the whole text before any part of it, since the words of a reminder run to the end.
-// Where the house's own grammar does not understand it all, it cuts the text at a joint.
+// Then it cuts the text at a joint, if that gives an errand or one of the owner's sentences on either side.
 func (p *Parser) compound(text, room string, previous Understanding, owned func(text, room string) (Understanding, bool), cuts int) Understanding {
-	if owned != nil {
-		if u, ok := owned(text, room); ok {
-			return u
-		}
-	}
 	errand, isErrand := p.errand(text, previous.memory.errand)
 	if isErrand && previous.Question != "" {
 		if _, fresh := p.errand(text, nil); !fresh {
 			return previous.memory.withHeld(errand)
 		}
 	}
-	if isErrand && !mayMeanPanel(errand) {
+	if owned != nil {
+		if u, ok := owned(text, room); ok {
+			return u
+		}
+	}
+	if isErrand {
 		return errand
 	}
 	whole := p.houseCommand(text, room, previous)
-	if isErrand && !slices.ContainsFunc(whole.Actions, func(a approval.Action) bool { return house.Domain(a.Type) == "alarm_control_panel" }) {
-		return errand
-	} else if cuts == 0 {
+	if cuts == 0 {
 		return whole
 	}
 	for _, joint := range joints(text) {
@@ -101,11 +98,6 @@ func (u Understanding) withoutQuestion() Understanding {
 		return Understanding{}
 	}
 	return u
-}
-
-// mayMeanPanel tells an errand on "the alarm", which in a house with an alarm panel is the panel.
-func mayMeanPanel(errand Understanding) bool {
-	return !slices.ContainsFunc(errand.Actions, func(a approval.Action) bool { return a.Type != "timer.cancel_alarm" || len(a.Params) > 0 })
 }
 
 // joints finds each "and", "then" and sentence end, as the span of text that belongs to neither side.

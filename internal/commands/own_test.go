@@ -54,6 +54,7 @@ func TestOwnSentences(t *testing.T) {
 		close the blinds and tea for two -> cover.close_cover kitchen_blinds; timer.start duration=120
 		open sesame | the garage -> cover.open_cover garage_door
 		All quiet? -> house.get_state front_door state=locked
+		remind me in an hour | movie time -> reminder.add duration=3600 text=movie time
 		bath time -> ? That sentence of yours
 		pump it -> ? That sentence of yours
 		don't start the film night
