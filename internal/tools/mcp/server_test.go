@@ -64,7 +64,7 @@ func newBench(t *testing.T) *bench {
 
 func (b *bench) start() *bench {
 	b.Tool = mcp.Tool{Server: mcp.Start(mcp.Options{Settings: b.settings, Memory: b.store, Changed: func() {}, TimeLimit: b.limit}), Owners: tools.Owners{"ada"}}
-	b.t.Cleanup(b.Server.Close)
+	b.t.Cleanup(b.Close)
 	return b
 }
 
