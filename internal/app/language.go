@@ -12,7 +12,11 @@ import (
 type offerer interface{ Offer() []conversation.Tool }
 
 // Relearn brings the rooms' words up to date with the devices and tools that there now are. Call it from anywhere.
-func (a *Assistant) Relearn() { a.shared.Learn(a.World.Language(a.Config, a.tools)) }
+func (a *Assistant) Relearn() {
+	a.learning.Lock()
+	defer a.learning.Unlock()
+	a.shared.Learn(a.World.Language(a.Config, a.tools))
+}
 
 // Language works out what can be asked for in a world that has these tools.
 func (w World) Language(settings config.Config, all []tools.Tool) room.Language {

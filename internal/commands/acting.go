@@ -1,7 +1,6 @@
 package commands
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -20,7 +19,7 @@ var (
 		compute solve guess find search google research review repeat rephrase rewrite paraphrase pronounce teach discuss outline rate rank
 		answer finish complete correct proofread simplify clarify love hate got`)
 	// These ask for an answer, whatever they begin with.
-	askingFor = regexp.MustCompile(`^(?:(?:remind|tell|show|ask|quiz|test) (?:me|us) (?:again )?(?:what|who|whom|whose|where|when|why|how|which|whether|if|of the|about the)|` +
+	askingFor = lazy(`^(?:(?:remind|tell|show|ask|quiz|test) (?:me|us) (?:again )?(?:what|who|whom|whose|where|when|why|how|which|whether|if|of the|about the)|` +
 		`(?:tell|show|ask|quiz|test|teach|walk|talk|fill|catch|bring|update|brief) (?:me|us)|look (?:\S+ ){0,4}up|look (?:for|into|through|at|in|on)|` +
 		`(?:search|google|browse|find|locate|fetch|summari[sz]e|sum up|read|recap|figure out|work out|check|run through|go over|go through|pull up|dig up)|` +
 		`(?:do|run|make|try) (?:a|an|another|some) (?:\pL+ )?(?:search|research|lookup)|(?:open|visit|go to|get) (?:the|that|this|my) (?:\pL+ )?(?:page|link|site|website|article|document|file|url|news|headlines)|` +
@@ -56,7 +55,7 @@ func beginsOrder(s segment, before term) bool {
 	}
 	head, _, _ := strings.Cut(first.text, " ")
 	switch {
-	case askingFor.MatchString(s.text()) && (head != "check" || !s.has(particle)):
+	case askingFor().MatchString(s.text()) && (head != "check" || !s.has(particle)):
 		return false
 	case before.role == wish && s.has(kind) && (s.has(particle, state, participle, direction) || s[len(s)-1].role == verb):
 		return true // "I want the door unlocked"

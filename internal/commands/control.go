@@ -1,7 +1,6 @@
 package commands
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -32,13 +31,13 @@ func turnedOff(thing string) string {
 
 var controls = []struct {
 	kind    ControlKind
-	pattern *regexp.Regexp
+	pattern pattern
 }{
-	{MicOff, regexp.MustCompile(`^(?:` + turnedOff(microphone) + `|stop listening(?: to (?:me|us))?|do not listen(?: to (?:me|us))?|mute yourself)$`)},
-	{SecureOff, regexp.MustCompile(`^(?:` + turnedOff(secure) + `)$`)},
-	{Stop, regexp.MustCompile(`^` + hush + `(?: ` + hush + `)*$`)},
-	{Alone, regexp.MustCompile(`^(?:i am (?:all |home |here )?(?:alone|by myself|on my own)|it is (?:only )?me here|(?:there is )?(?:nobody|no 1) else (?:is )?(?:here|around))(?: here| in here| in the room)?$`)},
-	{WhoAmI, regexp.MustCompile(`^(?:who am i|(?:do you know|tell me) who (?:i am|this is)|who is (?:this|speaking|talking)|what is my name|do you (?:know my name|recogni[sz]e (?:me|my voice)))$`)},
+	{MicOff, lazy(`^(?:` + turnedOff(microphone) + `|stop listening(?: to (?:me|us))?|do not listen(?: to (?:me|us))?|mute yourself)$`)},
+	{SecureOff, lazy(`^(?:` + turnedOff(secure) + `)$`)},
+	{Stop, lazy(`^` + hush + `(?: ` + hush + `)*$`)},
+	{Alone, lazy(`^(?:i am (?:all |home |here )?(?:alone|by myself|on my own)|it is (?:only )?me here|(?:there is )?(?:nobody|no 1) else (?:is )?(?:here|around))(?: here| in here| in the room)?$`)},
+	{WhoAmI, lazy(`^(?:who am i|(?:do you know|tell me) who (?:i am|this is)|who is (?:this|speaking|talking)|what is my name|do you (?:know my name|recogni[sz]e (?:me|my voice)))$`)},
 }
 
 // Control recognises a text that is nothing but a control: "stop", but not "stop the music".
@@ -50,7 +49,7 @@ func Control(text string) ControlKind {
 	terms := segment(tag(words, english()))
 	said := segment(filter(terms, func(t term) bool { return !t.is(courtesy, request) })).text()
 	for _, c := range controls {
-		if !c.pattern.MatchString(said) {
+		if !c.pattern().MatchString(said) {
 			continue
 		}
 		// A bare "no" answers a question. Being alone loosens privacy, so it must be stated outright.

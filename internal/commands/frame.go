@@ -1,7 +1,6 @@
 package commands
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -81,13 +80,13 @@ var adjectives = setOf("dim lower dull light open slow close clean low bright da
 
 var (
 	// A statement of how things stand with the speaker or the room.
-	statement = regexp.MustCompile(`^(?:(?:it|there|that|they|nobody|no 1|we|everyone) (?:is|are)|its|i (?:am|can not|can barely|can hardly|have|feel|forgot|left|got|came|woke|need|want|wish|would like|like|love|prefer|think|hate|do not (?:like|need))|` +
+	statement = lazy(`^(?:(?:it|there|that|they|nobody|no 1|we|everyone) (?:is|are)|its|i (?:am|can not|can barely|can hardly|have|feel|forgot|left|got|came|woke|need|want|wish|would like|like|love|prefer|think|hate|do not (?:like|need))|` +
 		`we (?:have|need|want|can not|got)|my (?:eyes|head)|(?:way |far |a bit |a little )?too|not|very|can not|getting|going|feeling|leaving|(?:to )?save|for (?:the|a|my) (?:\pL+ )?(?:party|movie|film|mood)|let us (?:watch|read|sleep|relax|go)|` +
 		`(?:(?:the|this|these|my|our|all the) )?(?:\pL+ ){1,3}(?:is|are|seems?|looks?|feels?|hurts?|too|not|no longer)) `)
 	// These negate something other than the order.
-	harmlessNegation = regexp.MustCompile(`\b(?:can not (?:see|read|sleep|find|focus|concentrate|work|relax)|do not (?:like|need) (?:it|them|this|these|that|the|so|as|much)|` +
+	harmlessNegation = lazy(`\b(?:can not (?:see|read|sleep|find|focus|concentrate|work|relax)|do not (?:like|need) (?:it|them|this|these|that|the|so|as|much)|` +
 		`not (?:enough|\pL+ enough|needed|in use|sufficient|visible|there|home|using)|no longer needed|nobody is|no 1 is)\b`)
-	harmlessTime = regexp.MustCompile(`\b(?:it is (?:\pL+ )?(?:night|morning|evening|day|bedtime|time)(?: time)?|time (?:to|for)|(?:for|a|good) (?:the |\pL+ )?(?:night|evening|dinner)|(?:bed|sleep|nap|movie|party) time)\b`)
+	harmlessTime = lazy(`\b(?:it is (?:\pL+ )?(?:night|morning|evening|day|bedtime|time)(?: time)?|time (?:to|for)|(?:for|a|good) (?:the |\pL+ )?(?:night|evening|dinner)|(?:bed|sleep|nap|movie|party) time)\b`)
 	// With no pause after them, only these plainly end a preamble. After others, the verb may be theirs: "I saw Sam turn it off".
 	closers = setOf(`eyes eye head headache migraine sleep bed nap book outside enough anything thing needed energy electricity power asleep sleepy tired late
 		done finished reading studying working leaving sleeping blinding gloomy dull dim boring see read party mood movie film tv page screen sufficient properly well clearly me much there`)
@@ -102,7 +101,7 @@ func isPreamble(s, order segment) bool {
 	switch {
 	case last.is(kind, name) && order.has(pronoun) && !slices.ContainsFunc(s, func(t term) bool { return !t.is(article, place, scope, hint, kind, name) }):
 		return true // "the lights, turn them off"
-	case s.isQuestion() || !statement.MatchString(s.text()+" ") || !isReason(s) || slices.ContainsFunc(s, func(t term) bool { return t.asked }):
+	case s.isQuestion() || !statement().MatchString(s.text()+" ") || !isReason(s) || slices.ContainsFunc(s, func(t term) bool { return t.asked }):
 		return false
 	case last.value == "reason" || closers[last.text] || last.value == "time":
 		return true
@@ -139,7 +138,7 @@ var purposes = setOf(`watch read relax save conserve work cook eat write focus h
 
 // isReason tells talk that cannot change what the order beside it means, or when.
 func isReason(s segment) bool {
-	text := harmlessTime.ReplaceAllString(harmlessNegation.ReplaceAllString(s.text(), "fine"), "fine")
+	text := harmlessTime().ReplaceAllString(harmlessNegation().ReplaceAllString(s.text(), "fine"), "fine")
 	return !slices.ContainsFunc(tag(split(text), english()), func(t term) bool {
 		return t.is(blocker, number, asking, joiner) || t.role == verb && verbFirst[t.value] || strings.HasPrefix(t.text, "not ")
 	})

@@ -1,7 +1,6 @@
 package commands
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/shopspring/decimal"
@@ -20,12 +19,12 @@ const (
 )
 
 var (
-	transfers = []*regexp.Regexp{
-		regexp.MustCompile(payPattern + sumPattern + `(?: (?:over )?to ` + payeePattern + `)?$`),
-		regexp.MustCompile(payPattern + payeePattern + ` ` + sumPattern + `$`),
+	transfers = []pattern{
+		lazy(payPattern + sumPattern + `(?: (?:over )?to ` + payeePattern + `)?$`),
+		lazy(payPattern + payeePattern + ` ` + sumPattern + `$`),
 	}
-	sumAnswer   = regexp.MustCompile(`^` + sumPattern + `$`)
-	payeeAnswer = regexp.MustCompile(`^(?:to )?` + payeePattern + `$`)
+	sumAnswer   = lazy(`^` + sumPattern + `$`)
+	payeeAnswer = lazy(`^(?:to )?` + payeePattern + `$`)
 )
 
 // readTransfer recognises "send fifty dollars to Sam" and "pay Sam $50". Money must be the whole of what was said.
@@ -38,17 +37,17 @@ func readTransfer(s segment) (clause, bool) {
 	return clause{}, false
 }
 
-func fillTransfer(action approval.Action, pattern *regexp.Regexp, s segment) (approval.Action, bool) {
+func fillTransfer(action approval.Action, pattern pattern, s segment) (approval.Action, bool) {
 	body := s.body()
 	for len(body) > 0 && body[len(body)-1].role == courtesy {
 		body = body[:len(body)-1]
 	}
-	match := pattern.FindStringSubmatch(body.text())
+	match := pattern().FindStringSubmatch(body.text())
 	if match == nil || s.has(blocker) || s.has(wish) {
 		return action, false
 	}
 	part := func(name string) string {
-		if i := pattern.SubexpIndex(name); i >= 0 {
+		if i := pattern().SubexpIndex(name); i >= 0 {
 			return match[i]
 		}
 		return ""

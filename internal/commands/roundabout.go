@@ -1,7 +1,5 @@
 package commands
 
-import "regexp"
-
 const (
 	colours   = `red|green|blue|white|yellow|orange|purple|pink|violet`
 	theLights = `(?:(?:all )?(?:the|my|this|these|our) )?(?:\pL+ ){0,2}(?:lights?|lighting|lamps?|brightness|room)(?: colou?rs?)?(?: in (?:here|(?:the|my|this) \pL+(?: room)?))?`
@@ -15,89 +13,89 @@ const (
 	occasion = `(?:(?:a|an|the|my|our|some) )?(?:(?:romantic|relaxing|cozy|quiet) (?:\pL+)|(?:movie|film|dinner|party|nap|sleep|bed|reading|study|story)(?: ?time| night)?)`
 )
 
-var mentionsLight = regexp.MustCompile(`light|lamp|bulb|black|hue|bright|dim|dark|colo|room|` + colours)
+var mentionsLight = lazy(`light|lamp|bulb|black|hue|bright|dim|dark|colo|room|` + colours)
 
 // roundabouts are indirect ways of asking for something, each with a direct one.
 var roundabouts = []struct {
-	pattern *regexp.Regexp
+	pattern pattern
 	direct  string
 }{
-	{regexp.MustCompile(`^` + grievance + ` (?:so |and )?(.+) (?:it|them)\b`), "$1 the lights"},
-	{regexp.MustCompile(`^` + grievance + ` (?:so |and )?(.)`), "$1"},
-	{regexp.MustCompile(`^i think (` + theLights + ` (?:should|needs? to) be )`), "$1"},
-	{regexp.MustCompile(`^` + situation + ` (?:so )?` + order), "$1"},
-	{regexp.MustCompile(`^(?:you (?:should|must|may|need to|have to)|may you|please do|do|help) ` + order), "please $1"},
-	{regexp.MustCompile(`^(?:please )?(?:have|get) (` + theLights + ` \pL+ed\b)`), "i want $1"},
-	{regexp.MustCompile(`^(` + theLights + `) to be `), "i want $1 "},
-	{regexp.MustCompile(`^(?:the|this|my) ((?:\pL+ )?\pL+) needs ((?:more |less |some )?light)$`), "i want $2 in the $1"},
-	{regexp.MustCompile(`\bfill (` + theLights + `) with `), "make $1 "},
-	{regexp.MustCompile(`\b(lights?) of( please)?$`), "$1 off"},
-	{regexp.MustCompile(`\bshade of (` + theLights + `)`), "colour of $1"},
-	{regexp.MustCompile(`^i would (?:like|love|appreciate) it if you (\pL+ed) `), "would you mind $1 "},
-	{regexp.MustCompile(`^(?:why do not (?:you|we)|would you care to|are you able to|i (?:would (?:like|love|appreciate) it|was wondering|wonder) if you(?: could| would| can)?|i wish you would) `), "please "},
-	{regexp.MustCompile(`^(?:how|what) about (\pL+ing) `), "would you mind $1 "},
-	{regexp.MustCompile(`^(?:i (?:prefer|feel like|fancy|am in the mood for)|let us (?:get|see|try|go with)|(?:it is )?time for|see that) `), "i want "},
-	{regexp.MustCompile(`^i wish (` + theLights + `) (?:was|were|would be|could be) `), "i want $1 "},
-	{regexp.MustCompile(`^(` + theLights + `) (?:should|must|has to|have to|ought to|needs? to) be (?:in |more )?(\pL{4,}|dim|red|low)`), "i want $1 $2"},
-	{regexp.MustCompile(`^(?:the )?colou?r (?:should|must|has to|needs to) be `), "make the colour "},
-	{regexp.MustCompile(`^(?:please )?(` + theLights + `) (?:(?:should|must|needs? to|have to|has to) go|(?:should|must) be (?:turned|switched)) `), "turn $1 "},
-	{regexp.MustCompile(`^(?:can|could) (` + theLights + `) (?:go|get) ((?:a |any |some )?(?:bit |little )*(?:\pL+er|up|down|off))\b`), "please turn $1 $2"},
-	{regexp.MustCompile(`^(?:please |can you |could you )?(?:show me|how about|what about|do|can we do) ((?:some|more|less|a little|\pL+er|` + colours + `) (?:\pL+ )?light(?:s|ing)?)$`), "i want $1"},
-	{regexp.MustCompile(`^(?:please |can you |could you )?(?:see|ensure|see to it) that `), "make sure "},
-	{regexp.MustCompile(`\b(?:wake up|fire up) (` + theLights + `)`), "turn on $1"},
-	{regexp.MustCompile(`\b(?:slow down|calm down|ease down) (` + theLights + `)`), "dim $1"},
-	{regexp.MustCompile(`\b(?:crank|blast) (` + theLights + `)$`), "brighten $1"},
-	{regexp.MustCompile(`\b(?:replace|swap|change) the (?:` + colours + `) (lights?) (?:with|for|to|into) `), "change the $1 to "},
-	{regexp.MustCompile(`\b(` + colours + `) 1$`), "$1"},
-	{regexp.MustCompile(` so (?:that )?(?:they are|it is) ((?:not so |not as |less |more |a bit |a little )?(?:` + colours + `|brighter|dimmer|darker|bright))$`), " $1"},
-	{regexp.MustCompile(`^(?:please )?make (?:it|the room|this room) \pL+ by (?:switch|turn)ing `), "turn "},
-	{regexp.MustCompile(`\b(lights? (?:on|off|out)) time$`), "$1"},
-	{regexp.MustCompile(` and (?:relax|chill|unwind)$`), ""},
-	{regexp.MustCompile(`\b(is|are|its) to (bright|dark|dim|low|high)\b`), "$1 too $2"},
-	{regexp.MustCompile(`^(?:please )?(?:no more lights?|no lights? please|enough with the lights?)\b`), "lights off"},
-	{regexp.MustCompile(`\b(?:shed|shine|throw) (some|more|a little) light( in| please|$)`), "turn on $1 light$2"},
-	{regexp.MustCompile(`^(please |can you |could you )?display (\pL+ lights?)$`), "${1}make $2"},
-	{regexp.MustCompile(`\b(?:ease up on|go easy on|ease off|mute|quiet|mellow|subdue) (the lights?|the lighting)\b`), "dim $1"},
-	{regexp.MustCompile(`^not (so|as) bright\b`), "make it less bright"},
-	{regexp.MustCompile(` (?:that|which) (?:are|is) (?:currently |still )?on\b`), ""},
-	{regexp.MustCompile(` (?:so|so that|because) (?:i|we) (?:can|could|want to|need to) (?:not )?\pL+(?: (?:a|the|my|some|to) \pL+| better| well| tv| clearly| properly)?$`), ""},
-	{regexp.MustCompile(` (?:for|it is(?: time for)?) ` + occasion + `$`), ""},
-	{regexp.MustCompile(` (?:i am|we are) (?:leaving|going out|done|finished|(?:reading|watching|studying|working|trying to \pL+)(?: a \pL+| tv)?)$`), ""},
-	{regexp.MustCompile(` or 2$`), ""},
-	{regexp.MustCompile(` (?:when(?:ever)? you (?:can|get a chance)|if (?:they are|it is) (?:still )?(?:on|off)|(?:that|which) (?:are|is) not (?:needed|in use|being used)|for the day)$`), ""},
-	{regexp.MustCompile(` (?:than|of what|from what) (?:they|it|this|that|now|before|usual)(?: (?:currently|are|is|now|right))*$`), ""},
-	{regexp.MustCompile(`\bthe room (?:where|that|which|in which) i am(?: in)?\b`), "this room"},
-	{regexp.MustCompile(`\b(?:nice|good) and `), ""},
-	{regexp.MustCompile(`\b(bright|low|dim|soft|dark|brighter|dimmer|darker) and (?:\pL+ )?(?:clear|clearer|soft|softer|low|cozy|cosy|warm|nice|shiny|cheerful|romantic|relaxing|mellow)$`), "$1"},
-	{regexp.MustCompile(` and make (?:it|them|the room) (?:more )?(?:cozy|cosy|romantic|relaxing|nice|comfortable)$| today$| instead of (?:` + colours + `|bright|dim)$`), ""},
-	{regexp.MustCompile(` while (?:i|we) (?:am |are )?(?:read|watch|work|study|eat|cook|sleep|relax)(?:ing)?(?: \pL+){0,2}$`), ""},
-	{regexp.MustCompile(`^(?:it would be (?:nice|good|great|better) if|i would (?:like|love|prefer) it if) (` + theLights + `) (?:was|were|could be) `), "i want $1 "},
-	{regexp.MustCompile(`^i would appreciate (` + theLights + `) (?:being )?`), "i want $1 "},
-	{regexp.MustCompile(`^(dimming|brightening|lowering|raising|turning|switching|changing) (.+) please$`), "would you mind $1 $2"},
-	{regexp.MustCompile(`\bhalve (` + theLights + `)|\b(lights?|brightness) at half$`), "set $1$2 to half"},
-	{regexp.MustCompile(`\bgo back to (\pL+ light(?:s|ing)?)$`), "change to $1"},
-	{regexp.MustCompile(` for my eyes$`), ""},
-	{regexp.MustCompile(`^why not ` + order), "please $1"},
-	{regexp.MustCompile(`^(?:please )?(?:no lights?( in .+?)? please|lights can go off)\b|^(?:please|i want) no lights?$`), "lights off$1"},
-	{regexp.MustCompile(`^(?:(?:please|make it|make the room|i want|i want it|i need|give me|let there be) )*(?:(?:pitch|total|totally|complete|completely) (?:black|dark|darkness))\b`), "lights off"},
-	{regexp.MustCompile(`^lights$`), "lights on"},
-	{regexp.MustCompile(`^double (` + theLights + `)`), "increase $1"},
-	{regexp.MustCompile(`\b(?:look|appear) (` + colours + `|brighter|darker|dimmer)\b`), "$1"},
-	{regexp.MustCompile(`^(?:party|disco|mood|romantic|festive|(?:\pL+ ){0,2}mode) light(?:s|ing)?$|^\pL+ light(?:s|ing)? (?:mode|setting)$`), "change the light colour"},
-	{regexp.MustCompile(`\b(?:change|set|switch|turn|put|adjust) (` + theLights + `) (?:to|into|on|in) (?:the |a |my )?(?:movie|cinema|night|evening|morning|day|dinner|sunset|sunrise|music|sleep) (?:mode|setting|theme|scene|colou?rs?)$`), "change the colour of $1"},
-	{regexp.MustCompile(`\b(?:change|switch|set|go) (?:to|into) (?:the |a )?(?:night|evening|day|movie) light(?:s|ing)?(?: mode| setting)?$`), "change the light colour"},
-	{regexp.MustCompile(` to (?:any|some)thing else$| to (?:a|the|any) colou?r (?:of (?:your choice|the \pL+)|you (?:like|want))$| to (?:match|suit|fit) (?:the|my) \pL+$`), " to a different colour"},
+	{lazy(`^` + grievance + ` (?:so |and )?(.+) (?:it|them)\b`), "$1 the lights"},
+	{lazy(`^` + grievance + ` (?:so |and )?(.)`), "$1"},
+	{lazy(`^i think (` + theLights + ` (?:should|needs? to) be )`), "$1"},
+	{lazy(`^` + situation + ` (?:so )?` + order), "$1"},
+	{lazy(`^(?:you (?:should|must|may|need to|have to)|may you|please do|do|help) ` + order), "please $1"},
+	{lazy(`^(?:please )?(?:have|get) (` + theLights + ` \pL+ed\b)`), "i want $1"},
+	{lazy(`^(` + theLights + `) to be `), "i want $1 "},
+	{lazy(`^(?:the|this|my) ((?:\pL+ )?\pL+) needs ((?:more |less |some )?light)$`), "i want $2 in the $1"},
+	{lazy(`\bfill (` + theLights + `) with `), "make $1 "},
+	{lazy(`\b(lights?) of( please)?$`), "$1 off"},
+	{lazy(`\bshade of (` + theLights + `)`), "colour of $1"},
+	{lazy(`^i would (?:like|love|appreciate) it if you (\pL+ed) `), "would you mind $1 "},
+	{lazy(`^(?:why do not (?:you|we)|would you care to|are you able to|i (?:would (?:like|love|appreciate) it|was wondering|wonder) if you(?: could| would| can)?|i wish you would) `), "please "},
+	{lazy(`^(?:how|what) about (\pL+ing) `), "would you mind $1 "},
+	{lazy(`^(?:i (?:prefer|feel like|fancy|am in the mood for)|let us (?:get|see|try|go with)|(?:it is )?time for|see that) `), "i want "},
+	{lazy(`^i wish (` + theLights + `) (?:was|were|would be|could be) `), "i want $1 "},
+	{lazy(`^(` + theLights + `) (?:should|must|has to|have to|ought to|needs? to) be (?:in |more )?(\pL{4,}|dim|red|low)`), "i want $1 $2"},
+	{lazy(`^(?:the )?colou?r (?:should|must|has to|needs to) be `), "make the colour "},
+	{lazy(`^(?:please )?(` + theLights + `) (?:(?:should|must|needs? to|have to|has to) go|(?:should|must) be (?:turned|switched)) `), "turn $1 "},
+	{lazy(`^(?:can|could) (` + theLights + `) (?:go|get) ((?:a |any |some )?(?:bit |little )*(?:\pL+er|up|down|off))\b`), "please turn $1 $2"},
+	{lazy(`^(?:please |can you |could you )?(?:show me|how about|what about|do|can we do) ((?:some|more|less|a little|\pL+er|` + colours + `) (?:\pL+ )?light(?:s|ing)?)$`), "i want $1"},
+	{lazy(`^(?:please |can you |could you )?(?:see|ensure|see to it) that `), "make sure "},
+	{lazy(`\b(?:wake up|fire up) (` + theLights + `)`), "turn on $1"},
+	{lazy(`\b(?:slow down|calm down|ease down) (` + theLights + `)`), "dim $1"},
+	{lazy(`\b(?:crank|blast) (` + theLights + `)$`), "brighten $1"},
+	{lazy(`\b(?:replace|swap|change) the (?:` + colours + `) (lights?) (?:with|for|to|into) `), "change the $1 to "},
+	{lazy(`\b(` + colours + `) 1$`), "$1"},
+	{lazy(` so (?:that )?(?:they are|it is) ((?:not so |not as |less |more |a bit |a little )?(?:` + colours + `|brighter|dimmer|darker|bright))$`), " $1"},
+	{lazy(`^(?:please )?make (?:it|the room|this room) \pL+ by (?:switch|turn)ing `), "turn "},
+	{lazy(`\b(lights? (?:on|off|out)) time$`), "$1"},
+	{lazy(` and (?:relax|chill|unwind)$`), ""},
+	{lazy(`\b(is|are|its) to (bright|dark|dim|low|high)\b`), "$1 too $2"},
+	{lazy(`^(?:please )?(?:no more lights?|no lights? please|enough with the lights?)\b`), "lights off"},
+	{lazy(`\b(?:shed|shine|throw) (some|more|a little) light( in| please|$)`), "turn on $1 light$2"},
+	{lazy(`^(please |can you |could you )?display (\pL+ lights?)$`), "${1}make $2"},
+	{lazy(`\b(?:ease up on|go easy on|ease off|mute|quiet|mellow|subdue) (the lights?|the lighting)\b`), "dim $1"},
+	{lazy(`^not (so|as) bright\b`), "make it less bright"},
+	{lazy(` (?:that|which) (?:are|is) (?:currently |still )?on\b`), ""},
+	{lazy(` (?:so|so that|because) (?:i|we) (?:can|could|want to|need to) (?:not )?\pL+(?: (?:a|the|my|some|to) \pL+| better| well| tv| clearly| properly)?$`), ""},
+	{lazy(` (?:for|it is(?: time for)?) ` + occasion + `$`), ""},
+	{lazy(` (?:i am|we are) (?:leaving|going out|done|finished|(?:reading|watching|studying|working|trying to \pL+)(?: a \pL+| tv)?)$`), ""},
+	{lazy(` or 2$`), ""},
+	{lazy(` (?:when(?:ever)? you (?:can|get a chance)|if (?:they are|it is) (?:still )?(?:on|off)|(?:that|which) (?:are|is) not (?:needed|in use|being used)|for the day)$`), ""},
+	{lazy(` (?:than|of what|from what) (?:they|it|this|that|now|before|usual)(?: (?:currently|are|is|now|right))*$`), ""},
+	{lazy(`\bthe room (?:where|that|which|in which) i am(?: in)?\b`), "this room"},
+	{lazy(`\b(?:nice|good) and `), ""},
+	{lazy(`\b(bright|low|dim|soft|dark|brighter|dimmer|darker) and (?:\pL+ )?(?:clear|clearer|soft|softer|low|cozy|cosy|warm|nice|shiny|cheerful|romantic|relaxing|mellow)$`), "$1"},
+	{lazy(` and make (?:it|them|the room) (?:more )?(?:cozy|cosy|romantic|relaxing|nice|comfortable)$| today$| instead of (?:` + colours + `|bright|dim)$`), ""},
+	{lazy(` while (?:i|we) (?:am |are )?(?:read|watch|work|study|eat|cook|sleep|relax)(?:ing)?(?: \pL+){0,2}$`), ""},
+	{lazy(`^(?:it would be (?:nice|good|great|better) if|i would (?:like|love|prefer) it if) (` + theLights + `) (?:was|were|could be) `), "i want $1 "},
+	{lazy(`^i would appreciate (` + theLights + `) (?:being )?`), "i want $1 "},
+	{lazy(`^(dimming|brightening|lowering|raising|turning|switching|changing) (.+) please$`), "would you mind $1 $2"},
+	{lazy(`\bhalve (` + theLights + `)|\b(lights?|brightness) at half$`), "set $1$2 to half"},
+	{lazy(`\bgo back to (\pL+ light(?:s|ing)?)$`), "change to $1"},
+	{lazy(` for my eyes$`), ""},
+	{lazy(`^why not ` + order), "please $1"},
+	{lazy(`^(?:please )?(?:no lights?( in .+?)? please|lights can go off)\b|^(?:please|i want) no lights?$`), "lights off$1"},
+	{lazy(`^(?:(?:please|make it|make the room|i want|i want it|i need|give me|let there be) )*(?:(?:pitch|total|totally|complete|completely) (?:black|dark|darkness))\b`), "lights off"},
+	{lazy(`^lights$`), "lights on"},
+	{lazy(`^double (` + theLights + `)`), "increase $1"},
+	{lazy(`\b(?:look|appear) (` + colours + `|brighter|darker|dimmer)\b`), "$1"},
+	{lazy(`^(?:party|disco|mood|romantic|festive|(?:\pL+ ){0,2}mode) light(?:s|ing)?$|^\pL+ light(?:s|ing)? (?:mode|setting)$`), "change the light colour"},
+	{lazy(`\b(?:change|set|switch|turn|put|adjust) (` + theLights + `) (?:to|into|on|in) (?:the |a |my )?(?:movie|cinema|night|evening|morning|day|dinner|sunset|sunrise|music|sleep) (?:mode|setting|theme|scene|colou?rs?)$`), "change the colour of $1"},
+	{lazy(`\b(?:change|switch|set|go) (?:to|into) (?:the |a )?(?:night|evening|day|movie) light(?:s|ing)?(?: mode| setting)?$`), "change the light colour"},
+	{lazy(` to (?:any|some)thing else$| to (?:a|the|any) colou?r (?:of (?:your choice|the \pL+)|you (?:like|want))$| to (?:match|suit|fit) (?:the|my) \pL+$`), " to a different colour"},
 }
 
 // direct rewrites what is asked in a roundabout way: "why don't you dim the lights so I can sleep".
 func direct(words []word) ([]word, bool) {
 	said := sentence(words)
-	if !mentionsLight.MatchString(said) {
+	if !mentionsLight().MatchString(said) {
 		return words, false
 	}
 	text := said
 	for _, r := range roundabouts {
-		text = r.pattern.ReplaceAllString(text, r.direct)
+		text = r.pattern().ReplaceAllString(text, r.direct)
 	}
 	switch asked := words[len(words)-1].asked; {
 	case text == said, asked && words[0].text == "have": // "have the lights dimmed?" asks whether they have

@@ -3,6 +3,7 @@ package commands
 import (
 	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
@@ -18,7 +19,7 @@ type word struct {
 }
 
 var (
-	wordPattern = regexp.MustCompile(`\d+:\d\d|\d+(?:st|nd|rd|th)\b|\d{1,3}(?:,\d{3})+(?:\.\d+)?\b|\d+(?:\.\d+)?|\B\.\d+|\B[-−]\d+|` +
+	wordPattern = lazy(`\d+:\d\d|\d+(?:st|nd|rd|th)\b|\d{1,3}(?:,\d{3})+(?:\.\d+)?\b|\d+(?:\.\d+)?|\B\.\d+|\B[-−]\d+|` +
 		`[\p{L}\p{M}]+(?:['’][\p{L}]+)*|[\p{N}\p{Sc}%°&]`)
 	symbols      = map[string]string{"%": "percent", "°": "degrees", "&": "and", "$": "dollars", "€": "euros", "£": "pounds"}
 	contractions = map[string]string{
@@ -35,7 +36,7 @@ var (
 func split(text string) []word {
 	var words []word
 	end := 0
-	for _, at := range wordPattern.FindAllStringIndex(text, -1) {
+	for _, at := range wordPattern().FindAllStringIndex(text, -1) {
 		gap := text[end:at[0]]
 		if len(words) > 0 && strings.Contains(gap, "?") {
 			words[len(words)-1].asked = true
@@ -121,4 +122,11 @@ func setOf(list string) map[string]bool {
 		set[text] = true
 	}
 	return set
+}
+
+// A pattern is compiled when first used, so that commands which understand nothing start quickly.
+type pattern func() *regexp.Regexp
+
+func lazy(expression string) pattern {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
