@@ -28,7 +28,9 @@ func TestAgendaGivesEachMemberOnlyTheirOwn(t *testing.T) {
 	f.expect(f.ask("ben", "what are my reminders?"), "oil the bike", "!present")
 	f.expect(f.ask("", "what are my reminders?"), "someone I know", "!present", "!bike", "!ada", "!ben")
 	f.expect(f.ask("ben", "what do you remember about the spare key?"), "don't remember")
-	f.expect(f.ask("ben", "cancel all my reminders"), "bike")
+	f.ask("ben", "cancel all my reminders")
+	f.approve("ben")
+	f.expect(f.ask("ben", "what are my reminders?"), "no reminders")
 	f.expect(f.ask("ada", "what are my reminders?"), "present")
 
 	f.ask("ada", "set a timer for an hour")
@@ -88,7 +90,9 @@ func TestAgendaListsSurviveARestart(t *testing.T) {
 	f.expect(f.ask("ben", "take jam off the shopping list"), "has no jam")
 	f.expect(f.ask("ada", "what's on the shopping list?"), "has eggs and oat milk.")
 	f.expect(f.ask("", "what's on the shopping list?"), "!eggs")
-	f.expect(f.ask("ada", "clear the shopping list"), "2 things")
+	f.ask("ada", "clear the shopping list")
+	f.approve("ada")
+	f.expect(f.ask("ada", "what's on the shopping list?"), "is empty")
 	f.expect(f.ask("ada", "what's on the packing list?"), "socks")
 }
 
