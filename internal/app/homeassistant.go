@@ -42,7 +42,7 @@ func (c *connectedHouse) Snapshot() *house.House         { return c.current().Sn
 func (c *connectedHouse) Handles(actionType string) bool { return c.current().Handles(actionType) }
 
 func (c *connectedHouse) Run(ctx context.Context, call tools.Call) (tools.Result, error) {
-	return c.current().Run(ctx, call) //nolint:forbidigo // the gate's own call, passed on
+	return c.current().Run(ctx, call)
 }
 
 func (c *connectedHouse) Offer() []conversation.Tool {

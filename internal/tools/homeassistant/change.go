@@ -20,6 +20,8 @@ const (
 	lockSettleTime = 8 * time.Second
 	lookInterval   = 10 * time.Millisecond
 	mostAtOnce     = 256
+
+	onlySent = "not able to report back, but the command was sent"
 )
 
 // An outcome is how one entity stood after its call. Without a problem, the call took effect.
@@ -66,7 +68,7 @@ func (m *mirror) work(ctx context.Context, a approval.Action, before house.Entit
 		case err != nil || m.isClosed():
 			return outcome{now, "not confirmed: Home Assistant stopped answering, and I can't tell whether it was done"}
 		case now.Attributes["assumed_state"] == true:
-			return outcome{now, "not able to report back, but the command was sent"}
+			return outcome{now, onlySent}
 		case tookEffect(c, before, now):
 			return outcome{Entity: withColourName(now, c)}
 		case now.State == "jammed" && before.State != "jammed", time.Now().After(deadline), !pause(ctx, lookInterval):
@@ -132,23 +134,28 @@ func problems(outcomes []outcome) string {
 // sumUp fails unless every device that could be reached took its call.
 func sumUp(a approval.Action, outcomes []outcome) (tools.Result, error) {
 	var done []house.Entity
-	failed := false
+	var failed, sent bool
 	for _, o := range outcomes {
-		if o.problem == "" {
+		switch o.problem {
+		case "":
 			done = append(done, o.Entity)
+		case onlySent:
+			sent = true
+		case unavailable:
+		default:
+			failed = true
 		}
-		failed = failed || o.problem != "" && o.problem != unavailable
 	}
-	switch trouble := problems(outcomes); {
-	case trouble == "":
+	say := problems(outcomes)
+	if say == "" {
 		return report.Change(a, done), nil
-	case len(done) == 0:
-		return tools.Result{}, tools.Failf("%s", trouble)
-	case failed:
-		return tools.Result{}, tools.Failf("%s The rest was done.", trouble)
-	default:
-		return tools.Result{Say: trouble + " The rest was done."}, nil
+	} else if len(done) > 0 {
+		say += " The rest was done."
 	}
+	if failed || len(done) == 0 && !sent {
+		return tools.Result{}, tools.Failf("%s", say)
+	}
+	return tools.Result{Say: say}, nil
 }
 
 // afterScene also tells of the members that are unavailable, and of the locks and alarms: nothing shows what

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/sotto/sotto/internal/house"
 )
@@ -27,17 +28,21 @@ type mirror struct {
 	outdated chan struct{} // holds a token once the layout may have changed
 	loading  sync.Mutex
 
-	mu       sync.Mutex
-	states   map[string]state
-	registry registry
-	layout   Layout
-	house    *house.House
-	changed  map[string]bool // states that house does not have yet
-	stale    bool
+	mu        sync.Mutex
+	states    map[string]state
+	registry  registry
+	layout    Layout
+	house     *house.House
+	changed   map[string]bool // states that house does not have yet
+	stale     bool
+	regrouped map[string]time.Time // when a group last changed, by the members that it had before
 }
 
 func newMirror(s *socket) *mirror {
-	return &mirror{socket: s, outdated: make(chan struct{}, 1), states: map[string]state{}, changed: map[string]bool{}, stale: true}
+	return &mirror{
+		socket: s, outdated: make(chan struct{}, 1), stale: true,
+		states: map[string]state{}, changed: map[string]bool{}, regrouped: map[string]time.Time{},
+	}
 }
 
 func openMirror(ctx context.Context, a Account) (*mirror, error) {
@@ -102,7 +107,7 @@ func (m *mirror) statesChanged(event json.RawMessage) {
 			} `json:"+"`
 			Minus struct {
 				Attributes []string `json:"a"`
-			} `json:"-"`
+			} `json:"-,"` //nolint:staticcheck // the name is a hyphen
 		} `json:"c"`
 	}
 	if decode(event, &diff) != nil {
@@ -184,10 +189,29 @@ func (m *mirror) adopt(r registry) error {
 	layout := r.layOut(m.states)
 	built, err := layout.house(m.states)
 	if err == nil {
+		m.noteRegrouping(built)
 		m.registry, m.layout, m.house = r, layout, built
 		clear(m.changed)
 	}
 	return err
+}
+
+func (m *mirror) noteRegrouping(next *house.House) {
+	for _, before := range m.layout.Entities {
+		if now, _ := next.Entity(before.ID); !house.RunsMembers(before.Domain()) && !slices.Equal(before.Members, now.Members) {
+			members, _ := m.house.Expand(before.Members...)
+			for _, e := range members {
+				m.regrouped[e.ID] = time.Now()
+			}
+		}
+	}
+}
+
+// regroupedSince stands in for a comparison: an action names a group's members, but not the group.
+func (m *mirror) regroupedSince(proposed time.Time, targets []house.Entity) bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return slices.ContainsFunc(targets, func(e house.Entity) bool { return m.regrouped[e.ID].After(proposed) })
 }
 
 func (m *mirror) snapshot() *house.House {

@@ -32,7 +32,7 @@ func (h *House) Run(ctx context.Context, call tools.Call) (tools.Result, error) 
 	}
 	targets, called, ok := m.snapshot().Recheck(a)
 	switch {
-	case !ok:
+	case !ok || m.regroupedSince(call.Proposed, targets):
 		return tools.Result{}, tools.Failf("Those devices have just changed in Home Assistant, so I did nothing. Please ask again.")
 	case a.Type == "weather.get":
 		return m.weather(ctx, call, targets[0]), nil
