@@ -43,6 +43,7 @@ func TestARealHomeAssistant(t *testing.T) {
 		"alarm_control_panel.security", "button.push")
 	ha.Expose(false, "light.bed_light", "switch.ac", "lock.openable_lock", "lock.front_door")
 	t.Run("the token", func(t *testing.T) { testTheToken(t, ha) })
+	t.Run("the signature", func(t *testing.T) { app.CheckThatConnectingIsSigned(t, ha) })
 
 	h := realHouse{start(t, func(s *app.Setup) {
 		sure(app.ConnectHouse(t.Context(), s.Store, ha.Address+"/lovelace/0", ha.Token+"\r\n"))

@@ -1,3 +1,0 @@
-package app
-
-var NewConnectedHouse = newConnectedHouse
