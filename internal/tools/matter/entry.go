@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sotto/sotto/internal/meaning"
 	"github.com/sotto/sotto/internal/store"
 	"github.com/sotto/sotto/presence"
 )
@@ -21,14 +22,14 @@ type entry struct {
 	pages    []page
 	passages int
 	postings []posting // by term, then page
+	spreads  []float32 // for each passage, the length of the sum of the meanings in its neighbourhood
 	named    []term    // in its path, which count as being on every page
 }
 
 type page struct {
 	passages []passage
-	first    int     // how many passages of the document come before
-	terms    int     // its length
-	spread   float64 // the length of the sum of its meanings
+	first    int // how many passages of the document come before
+	terms    int // its length
 }
 
 type posting struct {
@@ -50,7 +51,7 @@ func newEntry(d store.Document) *entry {
 		e.pages[i], e.passages = p, e.passages+len(p.passages)
 	}
 	slices.SortFunc(e.postings, func(a, b posting) int { return cmp.Or(cmp.Compare(a.term, b.term), cmp.Compare(a.page, b.page)) })
-	if len(d.Meanings) != e.passages*dimensions {
+	if len(d.Meanings) != (e.passages+1)*dimensions {
 		e.Meanings = nil
 	}
 	return e.with(e.Meanings)
@@ -61,29 +62,39 @@ func (e entry) with(meanings []byte) *entry {
 	if e.Meanings = meanings; meanings == nil {
 		return &e
 	}
-	e.pages = slices.Clone(e.pages)
-	for i, p := range e.pages {
-		var sum [dimensions]int
-		for at, b := range meanings[p.first*dimensions:][:len(p.passages)*dimensions] {
-			sum[at%dimensions] += int(b) - 128
+	e.spreads = make([]float32, e.passages)
+	for _, p := range e.pages {
+		for i := range p.passages {
+			from, to := p.neighbourhood(i)
+			var sum [dimensions]int
+			for at, b := range meanings[(p.first+from)*dimensions : (p.first+to)*dimensions] {
+				sum[at%dimensions] += int(b) - 128
+			}
+			length := 1
+			for _, v := range sum {
+				length += v * v
+			}
+			e.spreads[p.first+i] = float32(math.Sqrt(float64(length)) / steps)
 		}
-		length := 0.0
-		for _, v := range sum {
-			length += float64(v) * float64(v)
-		}
-		e.pages[i].spread = math.Sqrt(length) / steps
 	}
 	return &e
 }
 
-// texts returns the passages, in the order of their meanings.
+// neighbourhood bounds the passages that give one its context. Adding up their meanings spares embedding them together.
+func (p page) neighbourhood(passage int) (from, to int) {
+	const size = 5
+	from = max(min(passage-size/2, len(p.passages)-size), 0)
+	return from, min(from+size, len(p.passages))
+}
+
+// texts returns the passages and then the title, in the order of their meanings.
 func (e *entry) texts() (all []string) {
 	for i, p := range e.pages {
 		for _, at := range p.passages {
 			all = append(all, e.Pages[i][at.start:at.end])
 		}
 	}
-	return all
+	return append(all, clip(title(e.Name), meaning.MaxBytes))
 }
 
 // count adds to each page's number how often the term is on it.
@@ -107,9 +118,9 @@ func pack(meaning presence.Embedding) []byte {
 	return packed
 }
 
-// closeness is the cosine between a packed meaning and that of a passage.
-func (e *entry) closeness(meaning *[dimensions]byte, passage int) float64 {
-	sum, other := 0, (*[dimensions]byte)(e.Meanings[passage*dimensions:])
+// closeness is the cosine between a packed meaning and that of one of the texts.
+func (e *entry) closeness(meaning *[dimensions]byte, text int) float64 {
+	sum, other := 0, (*[dimensions]byte)(e.Meanings[text*dimensions:])
 	for i, b := range meaning {
 		sum += (int(b) - 128) * (int(other[i]) - 128)
 	}

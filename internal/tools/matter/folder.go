@@ -1,6 +1,7 @@
 package matter
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -43,7 +44,7 @@ func (x *Index) look(ctx context.Context) (listing time.Duration, err error) {
 	if err != nil { // the store keeps its copy, for when a disk is mounted again
 		x.change(func() { clear(x.entries) })
 		x.loaded = false
-		return time.Since(began), err
+		return time.Since(began), fmt.Errorf("matter.folder: %w", nameless(err))
 	}
 	listing = time.Since(began)
 	bySum := map[string]*entry{}
@@ -59,7 +60,7 @@ func (x *Index) look(ctx context.Context) (listing time.Duration, err error) {
 	}
 	for name, f := range files {
 		if old := x.entries[name]; old == nil || f.stamp == "" || old.Stamp != f.stamp {
-			if err := x.update(ctx, name, read(ctx, root, f, bySum)); err != nil {
+			if err := x.update(ctx, name, read(ctx, root, f, bySum), bySum); err != nil {
 				return listing, err
 			}
 		}
@@ -67,17 +68,20 @@ func (x *Index) look(ctx context.Context) (listing time.Duration, err error) {
 	return listing, nil
 }
 
-func (x *Index) update(ctx context.Context, name string, d store.Document) error {
+func (x *Index) update(ctx context.Context, name string, d store.Document, bySum map[string]*entry) error {
 	d.Folder, d.Name = x.folder, name
-	switch old := x.entries[name]; {
+	old := x.entries[name]
+	switch earlier := cmp.Or(bySum[d.Sum], old); {
 	case ctx.Err() != nil:
 		return ctx.Err()
-	case old == nil:
-	case old.Stamp == d.Stamp && old.Sum == d.Sum && old.Skipped == d.Skipped:
-		return nil
-	case d.Meanings == nil && old.Meanings != nil && strings.HasPrefix(old.Sum, fmt.Sprint(edition, " ")):
-		for i, text := range old.texts() {
-			x.known[text] = old.Meanings[i*dimensions:][:dimensions]
+	case old != nil && old.Sum == d.Sum && old.Skipped == d.Skipped:
+		if old.Stamp == d.Stamp {
+			return nil
+		}
+		d.Meanings = old.Meanings
+	case earlier != nil && earlier.Meanings != nil && strings.HasPrefix(earlier.Sum, fmt.Sprint(edition, " ")):
+		for i, text := range earlier.texts() {
+			x.known[text] = earlier.Meanings[i*dimensions:][:dimensions]
 		}
 	}
 	return x.put(ctx, newEntry(d))
@@ -139,7 +143,7 @@ func read(ctx context.Context, root *os.Root, f file, bySum map[string]*entry) s
 	}
 	d := store.Document{Stamp: f.stamp, Sum: fmt.Sprintf("%d %s %x", edition, path.Ext(f.path), content.Sum(nil))}
 	if same := bySum[d.Sum]; same != nil {
-		d.Pages, d.Meanings, d.Skipped = same.Pages, same.Meanings, same.Skipped
+		d.Pages, d.Skipped = same.Pages, same.Skipped
 	} else if d.Pages, err = document.Read(ctx, opened); errors.As(err, new(*fs.PathError)) {
 		return refused(err)
 	} else if err != nil {
@@ -149,9 +153,11 @@ func read(ctx context.Context, root *os.Root, f file, bySum map[string]*entry) s
 }
 
 // refused has no stamp, so the file is tried again.
-func refused(why error) store.Document {
-	if failure, ok := errors.AsType[*fs.PathError](why); ok {
-		why = fmt.Errorf("it cannot be opened (%w)", failure.Err)
+func refused(why error) store.Document { return store.Document{Skipped: nameless(why).Error()} }
+
+func nameless(err error) error {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("it cannot be opened (%w)", failure.Err)
 	}
-	return store.Document{Skipped: why.Error()}
+	return err
 }

@@ -10,6 +10,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/sotto/sotto/internal/store"
 	"github.com/sotto/sotto/presence"
 )
@@ -19,8 +21,6 @@ const (
 	lookEvery = 2 * time.Second
 	// A large or distant folder is looked at less often, so that this many times as long is spent resting.
 	restRatio = 50
-
-	skippedNamed = 10
 )
 
 // An Embedder gives a passage's meaning.
@@ -36,7 +36,7 @@ type Index struct {
 	embedder Embedder
 
 	loaded bool
-	known  map[string][]byte // meanings by passage, for documents that are edited or half embedded
+	known  map[string][]byte // meanings by passage, for documents that are edited, renamed or half embedded
 
 	mu       sync.RWMutex // the reader alone writes these
 	entries  map[string]*entry
@@ -179,7 +179,7 @@ func (x *Index) progress() progress {
 	return p
 }
 
-// Off says what does not work, and why.
+// Off says what does not work, and why. It names no file or folder, since every member may read the status.
 func (x *Index) Off() (lines []string) {
 	p := x.progress()
 	switch {
@@ -190,12 +190,8 @@ func (x *Index) Off() (lines []string) {
 	case p.reading:
 		lines = append(lines, "The matter is still being read")
 	}
-	skipped := slices.DeleteFunc(x.snapshot(), func(e *entry) bool { return e.Skipped == "" })
-	for i, e := range skipped {
-		if i == skippedNamed {
-			return append(lines, fmt.Sprintf("The matter skips %d more: `sotto matter` lists them", len(skipped)-i))
-		}
-		lines = append(lines, fmt.Sprintf("The matter skips %s, since %s", e.Name, e.Skipped))
+	if p.skipped > 0 {
+		lines = append(lines, fmt.Sprintf("The matter skips %s: `sotto matter` lists them", english.Plural(p.skipped, "file", "")))
 	}
 	return lines
 }

@@ -54,7 +54,7 @@ func clip(text string, limit int) string {
 	return strings.ToValidUTF8(text[:limit], "")
 }
 
-// around returns a passage with as many of its neighbours, the following first, as fit in limit bytes.
+// around returns a passage with as many of its neighbours as fit in limit bytes.
 func around(page string, passages []passage, at, limit int) string {
 	first, last := at, at
 	fits := func(first, last int) bool {

@@ -8,18 +8,20 @@ import (
 	"github.com/sotto/sotto/internal/meaning"
 )
 
-// How a page's score is made up, beside its closest passage, which counts 1.
-var (
-	wholePageWeight = 0.5
-	wordsWeight     = 0.5
-	pairWeight      = 0.3 // of two words in a row, against one word
-	quoteWords      = 0.3
-)
+// How a page's score is made up, beside the closeness of its best passage, which counts 1.
+const (
+	contextWeight = 0.7
+	titleWeight   = 0.4
+	// Words count for more when more of them match: a few match by chance, but most only if the question uses the page's own.
+	fewWordsWeight, allWordsWeight = 0.2, 0.6
+	// Without meanings they stand in for them, so that a document that is not yet embedded can compete.
+	wordsAloneWeight = 1.5
 
-// A page fits if it has this score, or if it has this much of the question's words.
-var (
-	leastScore = 0.5
-	leastWords = 0.4
+	pairWeight = 0.3 // of two words in a row, against one word
+	quoteWords = 0.3 // in choosing the passage to quote
+
+	// With no page above the first, nothing is found. Up to the second, right and wrong pages are mixed.
+	leastScore, sureScore = 0.45, 0.7
 )
 
 const (
@@ -35,6 +37,7 @@ type Hit struct {
 	Page     int    // from 1
 	Quote    string // the best passage, fit to say
 	Context  string // the same with what surrounds it
+	Doubtful bool   // it may only be the least unlike
 }
 
 type question struct {
@@ -64,14 +67,13 @@ func (x *Index) Search(text string, limit int) (hits []Hit) {
 		all[i].score = q.score(all[i])
 	}
 	slices.SortStableFunc(all, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
-	all = slices.DeleteFunc(all, func(c candidate) bool { return c.score == 0 })
-	all = all[:min(limit, len(all))]
-	if !slices.ContainsFunc(all, func(c candidate) bool { return c.score >= leastScore || c.words >= leastWords }) {
+	if len(all) == 0 || all[0].score < leastScore {
 		return nil
 	}
+	all = slices.DeleteFunc(all[:min(limit, len(all))], func(c candidate) bool { return c.score <= 0 })
 	for _, c := range all {
 		text, passages, best := c.Pages[c.page], c.pages[c.page].passages, q.bestPassage(c)
-		hits = append(hits, Hit{c.Name, c.page + 1, spoken(around(text, passages, best, quoteBytes)), around(text, passages, best, contextBytes)})
+		hits = append(hits, Hit{c.Name, c.page + 1, spoken(around(text, passages[best:], 0, quoteBytes)), around(text, passages, best, contextBytes), c.score < sureScore})
 	}
 	return hits
 }
@@ -126,14 +128,23 @@ func (q *question) score(c candidate) float64 {
 	case len(p.passages) == 0:
 		return 0
 	case q.meaning == nil || c.Meanings == nil:
-		return 2 * wordsWeight * c.words // words stand in for meaning, so that a new document can compete
+		return wordsAloneWeight * c.words
 	}
-	closest, sum := 0.0, 0.0
-	for i := range p.passages {
-		closeness := c.closeness(q.meaning, p.first+i)
-		closest, sum = max(closest, closeness), sum+closeness
+	closeness := make([]float64, len(p.passages))
+	for i := range closeness {
+		closeness[i] = c.closeness(q.meaning, p.first+i)
 	}
-	return closest + wholePageWeight*sum/p.spread + wordsWeight*c.words
+	best := 0.0
+	for i, own := range closeness {
+		from, to := p.neighbourhood(i)
+		context := 0.0
+		for _, neighbour := range closeness[from:to] {
+			context += neighbour
+		}
+		best = max(best, own+contextWeight*context/float64(c.spreads[p.first+i]))
+	}
+	wordsWeight := fewWordsWeight + (allWordsWeight-fewWordsWeight)*min(c.words, 1)
+	return best + titleWeight*c.closeness(q.meaning, c.passages) + wordsWeight*c.words
 }
 
 func (q *question) bestPassage(c candidate) (best int) {

@@ -64,12 +64,16 @@ func (t Tool) Run(_ context.Context, call tools.Call) (tools.Result, error) {
 		return t.nothingFound()
 	}
 	var content strings.Builder
-	for _, hit := range hits {
-		fmt.Fprintf(&content, "[%s, page %d]\n%s\n\n", clip(hit.Document, nameBytes), hit.Page, hit.Context)
+	best, doubt := hits[0], ""
+	if best.Doubtful {
+		doubt = "I found nothing that clearly fits. This is the closest. "
+		content.WriteString(doubt + "\n")
 	}
-	best := hits[0]
+	for _, hit := range hits {
+		fmt.Fprintf(&content, "[%s, page %d]\n%s\n\n", shortName(hit.Document), hit.Page, hit.Context)
+	}
 	return tools.Result{
-		Say:     fmt.Sprintf("%s, page %d, says: %s", title(path.Base(best.Document)), best.Page, best.Quote),
+		Say:     doubt + fmt.Sprintf("%s, page %d, says: %s", title(path.Base(best.Document)), best.Page, best.Quote),
 		Content: strings.TrimSpace(content.String()),
 		Sources: []privacy.Source{privacy.Matter}, Origin: "a document", Private: true, Lookup: true,
 	}, nil
@@ -86,6 +90,14 @@ func (t Tool) nothingFound() (tools.Result, error) {
 		say += " There are some files that I couldn't read."
 	}
 	return tools.Result{Say: say, Content: say, Private: true, Lookup: true}, nil
+}
+
+// shortName leaves out the folders of a long path.
+func shortName(name string) string {
+	if len(name) > nameBytes {
+		return clip(path.Base(name), nameBytes)
+	}
+	return name
 }
 
 // title is a document's name as one would say it.

@@ -22,7 +22,8 @@ var spellings = sync.OnceValue(func() map[string]string {
 	for word := range strings.FieldsSeq(`a about after again all also am an and any anything are as at be because been before being but by can could d did didn do
 		does doesn doing don for from get got had has have he her here him his how i if in into is isn it its just ll m many me much must my of on or our
 		ours re s said say says shall she should so some such t tell than that the their them then there these they this those to us ve was we were what
-		when where which while who whom whose why will with would you your st nd rd th`) {
+		when where which while who whom whose why will with would you your st nd rd th
+		come give go know let like make need off out please put take up want`) {
 		all[word] = ""
 	}
 	for _, series := range []string{
