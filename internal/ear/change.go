@@ -13,6 +13,7 @@ const (
 	shortestSide = second * 2 / 5 // of speech on either side of a change of voice
 	lookBack     = second * 5 / 2
 	loudStep     = 7.0 // dB
+	stillMember  = 0.3 // the score of half a second that holds a member's voice under another
 	cueWeight    = 0.1 // what a clear pause or step in level adds to the evidence for one place over another
 )
 
@@ -37,16 +38,16 @@ func (l *Listener) separate(h Hints) error {
 	if len(places) == 0 {
 		return nil
 	}
-	edges := speech.edges(max(t.start, t.settled))
-	if i := slices.IndexFunc(edges, func(edge int) bool { return from-compareEvery <= edge && edge <= to }); i >= 0 {
+	// Where one voice stands out, its ends are far more exact than a cue. A pause leaves time to try one place only.
+	edges, atPause := speech.edges(max(t.start, t.settled)), leastCue > 0
+	if i := slices.IndexFunc(edges, func(edge int) bool {
+		return from-compareEvery <= edge && edge <= to && (!atPause || nearby(edge, places[0], shortestSide))
+	}); i >= 0 {
 		evidence, err := l.change(edges[i], lookBack, h.Voices)
-		switch {
-		case err != nil:
+		if err == nil && evidence+edgeEvidence > 0 {
+			return l.cutAtEdge(edges[i], h)
+		} else if err != nil || atPause {
 			return err
-		case evidence+edgeEvidence > 0:
-			return l.cut(edges[i], h)
-		case leastCue > 0 && nearby(edges[i], places[0], shortestSide):
-			return nil
 		}
 	}
 	if evidence, err := l.change(places[0], lookBack, h.Voices); evidence <= 0 || err != nil {
@@ -54,14 +55,35 @@ func (l *Listener) separate(h Hints) error {
 	}
 	if i := slices.IndexFunc(edges, func(edge int) bool { return nearby(edge, places[0], second) }); i >= 0 {
 		if edges[i] > to {
-			return nil // the near voice may only have paused, which the next stretch will tell
+			t.secondVoice = true // the near voice may only have paused, which the next stretch will tell
+			return nil
 		}
-		return l.cut(edges[i], h)
+		return l.cutAtEdge(edges[i], h)
 	}
-	// A place near the true one passes too, so its neighbours compete.
-	best, most := places[0], math.Inf(-1)
-	from = max(places[0]-second, t.start+shortestSide, t.settled)
-	places = speech.likelyChanges(t.start, from, min(places[0]+second, t.end-shortestSide), 0)
+	return l.cutNear(places[0], h)
+}
+
+// cutAtEdge cuts where the level steps, unless a member only dropped their voice there, as at the end of a sentence.
+func (l *Listener) cutAtEdge(edge int, h Hints) error {
+	before, after := l.tape.part(edge-second/2, edge), l.tape.part(edge, edge+second/2)
+	if len(h.Voices.Members) == 0 || after.power() > before.power() {
+		return l.cut(edge, h)
+	}
+	voice, err := l.ear.voiceOf(after)
+	if err != nil {
+		return err
+	}
+	if h.Voices.Stamp(voice).Score > stillMember {
+		return l.cutNear(min(edge+second/2, l.turn.end-shortestSide), h)
+	}
+	return l.cut(edge, h)
+}
+
+// cutNear cuts at the best place around one that passed, since a place near the true one passes too.
+func (l *Listener) cutNear(passed int, h Hints) error {
+	t, speech := l.turn, l.tape[:l.turn.end]
+	best, most := passed, math.Inf(-1)
+	places := speech.likelyChanges(t.start, max(passed-second, t.start+shortestSide, t.settled), min(passed+second, t.end-shortestSide), 0)
 	for _, place := range places[:min(4, len(places))] {
 		evidence, err := l.change(place, second, h.Voices)
 		if err != nil {
@@ -135,7 +157,7 @@ func (l *Listener) change(place, reach int, g Gallery) (evidence float64, err er
 }
 
 // contrast is above zero when a and b are surely two voices. A profile is a far steadier
-// reference than a second of speech, so a known voice on one side settles it.
+// reference than a second of speech, so a known voice on one side, or on both, settles it.
 func (g Gallery) contrast(a, b Voice, step float64) float64 {
 	// One voice is less like itself in short stretches, and seldom jumps in level.
 	leeway := func(speech time.Duration) float64 {
@@ -148,6 +170,9 @@ func (g Gallery) contrast(a, b Voice, step float64) float64 {
 			known, other = b, a
 		}
 		high, low := profile.Score(known.Embedding), profile.Score(other.Embedding)
+		if low >= g.Cuts.At(other.Speech).Accept {
+			return -1
+		}
 		if high >= g.Cuts.At(known.Speech).Accept {
 			evidence = max(evidence, min(0.22, high*0.4)+leeway(other.Speech)-low)
 		}

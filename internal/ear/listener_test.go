@@ -126,7 +126,7 @@ func TestOverlongTurnIsVoided(t *testing.T) {
 
 func TestOneSpeakerIsNotSplit(t *testing.T) {
 	t.Parallel()
-	e, whole, members := wholeEar(t), 0, sample(readers(t), 3)
+	e, whole, members := wholeEar(t), 0, sample(readers(t), 6)
 	for i, rows := range members {
 		var h Hints
 		if i%2 == 0 {

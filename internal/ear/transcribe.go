@@ -56,7 +56,7 @@ func (e *Ear) commandOverSpeech(c clip, whole steer.Result, h Hints) (steer.Resu
 	}
 	h.overSpeech = true
 	words, err := e.recognise(near, h, fileBeam)
-	if err != nil || !words.Command {
+	if err != nil || !h.Grammar.Understands(words.Text) {
 		return whole, err
 	}
 	return words, nil

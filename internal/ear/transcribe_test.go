@@ -84,7 +84,7 @@ func TestYesNoAndStop(t *testing.T) {
 		}
 	}
 	t.Run("file", func(t *testing.T) {
-		rows := slices.Concat(answers, sample(others, 3))
+		rows := slices.Concat(sample(answers, 2), sample(others, 6))
 		judgeAnswers(t, rows, transcribeAll(t, rows, h))
 	})
 	t.Run("live", func(t *testing.T) {

@@ -31,6 +31,14 @@ type trial struct {
 	score                float64
 }
 
+// triedCuts leaves out the shortest and longest lengths, unless the run is a full one.
+func triedCuts() LengthCuts {
+	if full {
+		return ShippedCuts()
+	}
+	return ShippedCuts()[1:3]
+}
+
 func voiceTrials(t *testing.T) []trial {
 	t.Helper()
 	e, members, inOffice := wholeEar(t), readers(t), noisyOffice(t)
@@ -43,7 +51,7 @@ func voiceTrials(t *testing.T) []trial {
 		speaker := slices.IndexFunc(members, func(rows []testkit.Row) bool { return rows[0].Speaker == row.Speaker })
 		seed := slices.IndexFunc(clips, func(r testkit.Row) bool { return r.File == row.File })
 		whole := opening(e, row, 4*time.Second)
-		for _, cut := range ShippedCuts() {
+		for _, cut := range triedCuts() {
 			clean := whole[:min(len(whole), audio.Samples(cut.Speech))]
 			for i, samples := range [][]float32{clean, inOffice(clean, seed)} {
 				voice, _ := e.Voice(samples) // a clip found silent scores 0, and counts against the owner
@@ -58,7 +66,7 @@ func voiceTrials(t *testing.T) []trial {
 }
 
 func chooseCuts(trials []trial) (cuts LengthCuts) {
-	for _, cut := range ShippedCuts() {
+	for _, cut := range triedCuts() {
 		var own, strangers []float64
 		for _, tr := range trials {
 			switch {
@@ -127,7 +135,7 @@ func TestVoiceAccuracy(t *testing.T) {
 				t.Errorf("%v: under %.0f%% of the owner's clips accepted", key, 100*wanted[key])
 			}
 		}
-		if shipped := ShippedCuts()[i]; math.Abs(shipped.Accept-cut.Accept) > 0.011 || math.Abs(shipped.Reject-cut.Reject) > 0.011 {
+		if shipped := triedCuts()[i]; math.Abs(shipped.Accept-cut.Accept) > 0.011 || math.Abs(shipped.Reject-cut.Reject) > 0.011 {
 			t.Errorf("the shipped cuts are %+v, and the procedure gives %+v", shipped, cut)
 		}
 	}

@@ -58,6 +58,13 @@ func keepsRefusals(heard, corrected []string) bool {
 	})
 }
 
+// mentions reports whether the name is spoken of, as in "did Jarvis" and "tell Jarvis".
+func mentions(heard, name []string) bool {
+	return slices.ContainsFunc(append([]string{"ask", "tell", "said", "say"}, qualifiers...), func(before string) bool {
+		return contains(heard, append([]string{before}, name...))
+	})
+}
+
 // opposites returns corrected with each direction that was not heard reversed.
 func opposites(heard, corrected []string) (texts []string) {
 	for i, word := range corrected {

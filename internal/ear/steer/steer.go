@@ -84,7 +84,7 @@ func (e Expected) dictates(text string) bool { return e.Grammar != nil && e.Gram
 // call reads the sound again as if it began with the name, since the other speaker's words run into it.
 // Only a command is worth that.
 func (s *steering) call(e Expected) bool {
-	if s.err != nil || e.Name == "" || e.Grammar == nil || e.dictates(s.heard.Text) {
+	if s.err != nil || e.Name == "" || e.Grammar == nil || e.dictates(s.heard.Text) || mentions(Words(s.heard.Text), Words(e.Name)) {
 		return false
 	}
 	free := s.heard
