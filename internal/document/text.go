@@ -40,7 +40,7 @@ func readMarkdown(ctx context.Context, data []byte) ([]string, error) {
 
 // decode gives UTF-8 with plain line feeds.
 func decode(data []byte) ([]byte, error) {
-	var decoder transform.Transformer = utf.BOMOverride(guess(data).NewDecoder())
+	decoder := utf.BOMOverride(guess(data).NewDecoder())
 	if bytes.HasPrefix(data, []byte("\xff\xfe\x00\x00")) || bytes.HasPrefix(data, []byte("\x00\x00\xfe\xff")) {
 		decoder = utf32.UTF32(utf32.BigEndian, utf32.ExpectBOM).NewDecoder()
 	}
