@@ -42,6 +42,7 @@ func (*statusCommand) Run(ctx context.Context, c *console) error {
 	for _, id := range status.Waiting {
 		lines = append(lines, "Waiting for approval: "+id)
 	}
+	status.Off = append(status.Off, skippedDocuments(ctx)...)
 	c.print(status, "%s", strings.Join(append(lines, status.Off...), "\n"))
 	return nil
 }

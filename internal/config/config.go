@@ -106,13 +106,14 @@ func Load(path string) (Config, error) {
 	if err != nil {
 		return Config{}, fmt.Errorf("%s: %w", path, err)
 	}
-	if err := c.resolvePaths(path); err != nil {
+	if err := c.ResolvePaths(path); err != nil {
 		return Config{}, err
 	}
 	return c, nil
 }
 
-func (c *Config) resolvePaths(path string) (err error) {
+// ResolvePaths makes relative paths start from the folder of the file at path.
+func (c *Config) ResolvePaths(path string) (err error) {
 	files := []*string{&c.Conversation.APIKeyFile, &c.Conversation.File, &c.Guard.PostgresURLFile, &c.Guard.SecretFile}
 	for _, file := range slices.Concat(files, c.Matter.paths(), c.Tools.paths()) {
 		if *file, err = resolve(*file, filepath.Dir(path)); err != nil {

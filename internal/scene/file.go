@@ -88,6 +88,9 @@ func Parse(data []byte, dir string) (_ *Scene, err error) {
 	if s.config, err = section(s, "config", s.Config, config.Default(), config.Parse); err != nil {
 		return nil, err
 	}
+	if err := s.config.ResolvePaths(s.path("config.yaml")); err != nil {
+		return nil, err
+	}
 	if s.policy, err = section(s, "policy", s.Policy, approval.DefaultPolicy(), approval.ParsePolicy); err != nil {
 		return nil, err
 	}
