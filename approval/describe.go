@@ -60,7 +60,8 @@ var toSpaces = strings.NewReplacer("_", " ", ".", " ")
 // It names every target, the amount, the counterparty and every parameter.
 func (a Action) Describe() string {
 	var b strings.Builder
-	b.WriteString(a.verb())
+	opening, rest := a.opening()
+	b.WriteString(opening)
 	for i, target := range a.Targets {
 		b.WriteString(cmp.Or(separator(i, len(a.Targets)), " "))
 		b.WriteString(target.describe())
@@ -80,9 +81,9 @@ func (a Action) Describe() string {
 		}
 		b.WriteString(shown(a.Counterparty))
 	}
-	if len(a.Params) > 0 {
+	if len(rest) > 0 {
 		b.WriteString(", with ")
-		if params, err := plain(a.Params, &budget{}); err == nil {
+		if params, err := plain(rest, &budget{}); err == nil {
 			describeValue(&b, params, true)
 		} else {
 			b.WriteString("parameters that cannot be shown")
