@@ -85,6 +85,9 @@ func (p *Parser) compound(text, room string, previous Understanding, owned func(
 			continue
 		}
 		rest := p.compound(text[joint.end:], room, first.withoutQuestion(), owned, cuts-1)
+		if waitsForTimer(first, text[joint.start:joint.end], rest) {
+			return Understanding{Question: cannotSchedule, Impossible: true}
+		}
 		if both := join(first, rest); rest.isKnown() && (first.memory.foreign || rest.memory.foreign) {
 			both.memory.foreign = true
 			return both

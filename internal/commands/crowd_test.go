@@ -10,7 +10,13 @@ import (
 
 // Some of these are beyond any grammar, so the test holds a share and not each one.
 func TestLooselyWordedLightCommands(t *testing.T) {
-	data, err := os.ReadFile("testdata/lights.txt")
+	t.Run("tuned on", func(t *testing.T) { checkLoose(t, "testdata/lights.txt", 94) })
+	t.Run("not tuned on", func(t *testing.T) { checkLoose(t, "testdata/lights_untuned.txt", 78) })
+}
+
+func checkLoose(t *testing.T, file string, leastPercent int) {
+	t.Helper()
+	data, err := os.ReadFile(file)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -29,7 +35,7 @@ func TestLooselyWordedLightCommands(t *testing.T) {
 			}
 		}
 	}
-	if t.Logf("right: %d of %d", right, all); right*100 < all*94 {
-		t.Error("that is under 94%")
+	if t.Logf("right: %d of %d", right, all); right*100 < all*leastPercent {
+		t.Errorf("that is under %d%%", leastPercent)
 	}
 }

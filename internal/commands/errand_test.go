@@ -35,6 +35,17 @@ func TestErrandsAloneAndWithHouseCommands(t *testing.T) {
 		my timer is broken`)
 }
 
+func TestWithNoPanelTheAlarmIsTheClock(t *testing.T) {
+	check(t, house.Practice(), `
+		cancel the alarm -> timer.cancel_alarm
+		is the alarm set -> timer.get_alarms
+		what is an alarm
+		cancel the smoke alarm`)
+	if u := New(largeHouse(t), Options{}).Understand("cancel the alarm", Context{}); u.Actions != nil {
+		t.Errorf("with a panel, it gave %q", show(u))
+	}
+}
+
 func TestAListThatTheHouseKeeps(t *testing.T) {
 	h, err := house.New([]house.Entity{{ID: "todo.shopping_list"}, {ID: "todo.chores"}, {ID: "alarm_control_panel.house"}}, nil)
 	if err != nil {

@@ -103,6 +103,8 @@ func isPreamble(s, order segment) bool {
 		return true // "the lights, turn them off"
 	case s.isQuestion() || !statement().MatchString(s.text()+" ") || !isReason(s) || slices.ContainsFunc(s, func(t term) bool { return t.asked }):
 		return false
+	case order[0].text == "so" && order.at(1).role == verb, order[0].role == verb && order.at(1).text == "them" && aboutLights(s) && last.role == unknown:
+		return true
 	case last.value == "reason" || closers[last.text] || last.value == "time":
 		return true
 	case last.is(subject, copula, preposition, article, wish, request, joiner, blocker, also):

@@ -43,7 +43,8 @@ func (x *index) gist(f frame) (clause, bool) {
 		case particle:
 			ways[t.value] = ways[t.value] || t.value != "on" || i < 2 || s.at(i+1).role != article
 		case kind:
-			ok = t.value == "light" || t.text == "switch" || t.text == "shade"
+			describes := t.text == "light" && s.at(i-1).value == "a" && s.at(i+1).role == colour && s.at(i+2).role == unknown && !s[:i].has(kind, name, property)
+			ok = t.value == "light" && !describes || t.text == "switch" || t.text == "shade" // not "a light blue shirt"
 			ways["on"] = ways["on"] || i == 0 && t.text == "light" && s.at(1).is(article, scope, pronoun)
 			if t.value == "light" {
 				r.noun, r.plural = t.text, t.plural

@@ -26,10 +26,17 @@ func (p *Parser) secondLook(first Understanding, words []word, room string, befo
 	}
 	for _, f := range framesOf(terms) {
 		if c, ok := p.index.gist(f); ok {
-			if u := p.decide([]clause{c}, room, memory{}); settles(u) || u.Impossible && !first.isKnown() {
+			if u := p.decide([]clause{c}, room, memory{}); settles(u) {
 				return u
+			} else if u.Impossible && !first.isKnown() {
+				first = u
 			}
 			break
+		}
+	}
+	if c, ok := p.index.pared(terms); ok {
+		if u := p.decide([]clause{c}, room, memory{}); settles(u) || u.Impossible && !first.isKnown() {
+			return u
 		}
 	}
 	return first
@@ -43,7 +50,7 @@ var (
 	mendable = strings.Fields(`light lights lighting brightness brighten brighter dimmer darken darker change switch turn increase decrease
 		reduce lower color colour please kitchen bedroom bathroom living office purple yellow orange green blue white intensity little room down`)
 	// Slips too short to tell by their letters, and words that are one letter from a mendable one and no slip.
-	commonSlips = map[string]string{"tun": "turn", "trn": "turn", "tur": "turn", "dimm": "dim", "dime": "dim", "dimn": "dim", "teh": "the", "th": "the", "offf": "off", "ofd": "off"}
+	commonSlips = map[string]string{"tun": "turn", "trn": "turn", "tur": "turn", "dimm": "dim", "brightener": "brighter", "dime": "dim", "dimn": "dim", "teh": "the", "th": "the", "offf": "off", "ofd": "off"}
 	lookalikes  = setOf(`chance charge lover loser lawyer lowes loving liking lining litter tern torn turf turk roam root roof rook roomy dawn darned blur blues blew
 		greet greed greek greeny whine write while whole swatch snitch stitch dinner differ dipper officer colon deduce lighted lighten purpose plead`)
 )

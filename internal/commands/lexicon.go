@@ -96,7 +96,7 @@ func tag(words []word, lexicons ...lexicon) []term {
 		switch {
 		case t.role == unknown && last.number:
 			t.role = number
-		case t.role == unknown && strings.Contains(t.text, ":"), t.text == "mins":
+		case t.role == unknown && strings.Contains(t.text, ":"), t.text == "mins", t.text == "upon": // as a key, it would take "up on" too
 			t.meaning = meaning{role: blocker, value: "time"}
 		case t.role == verb && t.plural:
 			t.meaning = meaning{role: blocker, value: "report"} // "opens" tells what something does

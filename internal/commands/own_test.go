@@ -62,7 +62,7 @@ func TestOwnSentences(t *testing.T) {
 		movie time?
 		is it movie time
 		movie time is at eight
-		start the film night tomorrow
+		start the film night tomorrow -> ! I can't schedule
 		she said good night
 		it was a good night
 		starts the film night

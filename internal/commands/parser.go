@@ -3,6 +3,7 @@
 // A text is split into words, tagged with their roles, and cut into clauses. Each clause is read
 // into a change and a target, which are resolved against an index of the house. Every word must
 // find a role: what is understood only in part is not understood, and is left to the conversation.
+// Only an order for the lights gets a second, lenient look.
 // The owner's own sentences and errands (package errands) are tried before that, and may be joined with it.
 package commands
 
@@ -49,13 +50,14 @@ type Context struct {
 type Understanding struct {
 	Actions    []approval.Action
 	Question   string
-	Impossible bool // the Question says that no such device exists
+	Impossible bool // the Question says that no such device exists, or that nothing can be scheduled
 	memory     memory
 }
 
 // New indexes a house. It uses names, areas and classes, but no states.
 func New(h *house.House, options Options) *Parser {
 	p := &Parser{house: h, index: newIndex(h), options: options, errands: errands.Context{Lists: listsOf(h)}}
+	p.errands.NoAlarmPanel = p.index.byKind[shelf{"alarm_control_panel", wholeHouse}] == nil
 	p.wordings, _ = wordingsOf(options.Sentences)
 	p.words = sync.OnceValue(p.listWords)
 	return p
@@ -70,7 +72,11 @@ func (p *Parser) Understand(text string, context Context) Understanding {
 	if context.Previous != nil {
 		previous = *context.Previous
 	}
-	return p.compound(text, context.Room, previous, p.ownSentence, mostJoints)
+	u := p.compound(text, context.Room, previous, p.ownSentence, mostJoints)
+	if !u.isKnown() && p.isForLater(text, context.Room, previous) {
+		return Understanding{Question: cannotSchedule, Impossible: true}
+	}
+	return u
 }
 
 // houseCommand understands commands for devices, and look-ups.
@@ -134,6 +140,8 @@ func (p *Parser) understand(terms segment, room string, before memory) Understan
 		case !s.isAside() || parts[min(i+1, len(parts)-1)][0].role == joiner && len(clauses) == 0 && !parts[i+1].has(request):
 			// "I get home and turn on the lights" tells a story.
 			return Understanding{}
+		case len(clauses) > 0 && parts[i-1][len(parts[i-1])-1].text == "that":
+			clauses[len(clauses)-1].takeFromRemark(s) // "the light that I left on in the hall"
 		}
 	}
 	share(clauses)

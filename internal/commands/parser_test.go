@@ -257,7 +257,7 @@ func TestBankAndMail(t *testing.T) {
 		send ten dollars | never mind
 		send -5 dollars to Sam
 		send twelve fifty dollars to Sam
-		send fifty dollars to Sam tomorrow
+		send fifty dollars to Sam tomorrow -> ! I can't schedule
 		send fifty dollars to Sam and Alex
 		don't send fifty dollars to Sam
 		did I send fifty dollars to Sam

@@ -37,15 +37,6 @@ func TestWhatIsNoCommand(t *testing.T) {
 		red lights mean stop
 		lights out is a good film
 		if it rains close the blinds
-		turn on the lights when I get home
-		turn off the lights in five minutes
-		turn on the lights at 7
-		turn on the lights at 7:30
-		dim the lights at seven
-		dim the lights at ten to five
-		turn on the lights for an hour
-		turn the lights off at nightfall
-		open the garage door tomorrow
 		I'm leaving soon, lock the door
 		turn off the lights in the
 		set the alarm
@@ -108,9 +99,7 @@ func TestWhatIsNoCommand(t *testing.T) {
 		lights on means somebody is home
 		dnt turn off the lights
 		get the lights fixed
-		I want the lights to turn on when I get home
 		it is dark so I turn on the lights
-		it is too dark turn on the lights in ten minutes
 		turn off the lights I am kidding
 		turn off the lights it is not what I want
 		is it too dark turn on the lights

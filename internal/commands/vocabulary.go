@@ -84,9 +84,9 @@ var grammar = []entry{
 	{also, "", "too, also, as well, same, the same, do the same, likewise"},
 	{blocker, "negation", `not, no, never, nor, neither, none, nothing, nobody, without, except, but, instead of, rather than, apart from,
 		other than, besides, excluding, aside from, leaving, sparing, barring, avoid, refrain, kidding, joking, cancel, forget, wait, or, minus, negative`},
-	{blocker, "condition", `if, unless, when, whenever, once, while, until, till, before, after, as soon as, in case, provided, assuming, suppose, supposing, providing, hypothetically,
+	{blocker, "condition", `if, unless, when, whenever, once, while, until, till, before, after, as soon as, as long as, so long as, in case, provided, assuming, suppose, supposing, providing, hypothetically,
 		imagine, pretend, whether, else, otherwise, should, would, might, must, will, shall, why, during, automatically`},
-	{blocker, "time", `later, soon, afterward, eventually, shortly, momentarily, presently, someday, sometime, overnight, hourly, weekly, periodically, nightfall, daybreak, tomorrow, tonight, today, yesterday, morning, afternoon, evening, night, noon, midday,
+	{blocker, "time", `later, delay, delayed, countdown, soon, afterward, eventually, shortly, momentarily, presently, someday, sometime, overnight, hourly, weekly, periodically, nightfall, daybreak, tomorrow, tonight, today, yesterday, morning, afternoon, evening, night, noon, midday,
 		midnight, sunset, sunrise, sundown, dusk, dawn, bedtime, o'clock, pm, second, sec, minute, hour, day, week, weekend, weekday,
 		month, year, moment, daily, nightly, everyday, always, usually, often, sometimes, earlier, ago, time, timer, schedule, in a bit,
 		in a little, in a few, at half, at a quarter, at dark, at quarter, monday, tuesday, wednesday, thursday, friday, saturday, sunday, breakfast, lunch, dinner`},
@@ -163,7 +163,7 @@ var operations = []entry{
 	{state, "night", "night mode, for the night"},
 	{state, "home", "stay, home mode"},
 	{verb, "up", "raise, increase, boost, lift, enhance, intensify, amplify, elevate, add, improve, rise, heighten, augment, step up, turnup"},
-	{verb, "down", "lower, decrease, reduce, drop, lessen, diminish, weaken, cut back, cut back on, cut down on, scale back, dial back, dampen"},
+	{verb, "down", "lower, decrease, reduce, drop, lessen, diminish, weaken, attenuate, subdue, taper, cut back, cut back on, cut down on, scale back, dial back, dampen"},
 	{verb, "up/brightness", "brighten, lighten, undim, enlighten"},
 	{verb, "down/brightness", "dim, darken, soften, fade, dull"},
 	{verb, "up/speed", "speed up"},
@@ -197,7 +197,7 @@ var values = []entry{
 	{degree, "25", "low, quarter"},
 	{degree, "1", "min, minimum, lowest, dimmest, darkest, quietest, slowest, minimal"},
 	{property, "brightness", "brightness, intensity, luminosity, illumination, glow, dimness, strength, visibility, wattage, glare, dimmer switch, lumen, opacity"},
-	{property, "colour", "color, colour, colored, coloured, hue, tint, color scheme, colour scheme"},
+	{property, "colour", "color, colour, colored, coloured, toned, tinted, hued, hue, tint, color scheme, colour scheme"},
 	{property, "white", "color temperature, colour temperature, color temp, colour temp, warmth"},
 	{property, "temperature", "temperature, temp"},
 	{property, "humidity", "humidity, humid"},
@@ -224,7 +224,7 @@ var values = []entry{
 }
 
 var devices = []entry{
-	{kind, "light", "light, lighting, lightning, lamp, bulb, light bulb, lite, led, hue light, hue lamp, hue bulb, light switch, light fixture"},
+	{kind, "light", "light, lighting, lightning, lamp, bulb, light bulb, lite, led, hue light, hue lamp, hue bulb, chandelier, sconce, spotlight, light switch, light fixture"},
 	{kind, "switch", "switch, plug, socket, outlet, plug socket, power socket, power point, plug point, relay"},
 	{kind, "fan", "fan"},
 	{kind, "cover", "cover"},
@@ -249,7 +249,7 @@ var devices = []entry{
 	{kind, "sensor", "sensor, detector"},
 	{kind, "person", "anyone, anybody, everyone, everybody, people"},
 	{kind, "everything", "everything"},
-	{hint, "", "smart, robot, robotic, electric, automatic, wifi, philips, wemo, main, overhead, ceiling, big, tube, damn, darn, bloody, stupid, remaining, existing, present, available"},
+	{hint, "", "smart, robot, robotic, electric, automatic, wifi, philips, wemo, main, overhead, ceiling, big, tube, damn, darn, bloody, stupid, remaining, existing, present, nearest, closest, nearby, available"},
 }
 
 // Rooms that go by several names: any stands for the one that the house has.

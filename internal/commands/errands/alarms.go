@@ -10,13 +10,21 @@ var alarmRules = []rule{
 		[{when}] (wake (me|us) [up]|get (me|us) up|[i need to|i have to] be woken [up]|(alert|ring) me) +waking [{when}]
 		[{when}] <set> <newalarm> [{when}] [<waking>|{name}] <clock> [on] [for me] [<called> {name}] [[for|to|to (go off|ring|wake me [up])] {when} [for {when}]] [<timername>|to wake (me|us) [up] +waking]
 		(turn on|switch on|enable) (my|an) [{when}] <clock> [[for] {when}]
+		(turn|switch|put) (my|an) [{when}] [<waking>] <clock> on [[for] {when}]
+		<want> <newalarm> <clock> [to be] set [for] {when}
+		(i need|i want|<idlike>|i have) to (wake|get|be) up +waking {when} (<set> <newalarm> <clock>|wake me [up])
+		(make sure|see that) (i am|im|i) (up|awake|wake up|get up) +waking {when}
+		[{when}] <set> <newalarm> <clock> {padding} {when} [{padding} {when}] [<timername>]
 		[new +waking] <clock> [for] {when} [<timername>]
 		<set> <newtimer> timer (for|until) {when} +timer`, setsAlarmClock},
 	{"timer.cancel_alarm", `
 		(cancel|forget [about]) <alarm>
 		<delete> <alarm> +mine
-		(turn off|switch off|shut off|take off|disable|stop|kill|unset) <alarm> +switch
+		<want> <alarm> [to be] [permanently] (removed|deleted|cancelled|canceled) +mine
+		i (dont|do not|no longer) need <alarm> [anymore|any more] (cancel|<delete>) (it|them) +mine
+		(turn off|switch off|shut off|take off|disable|deactivate|stop|kill|unset) <alarm> +switch
 		(turn|switch) <alarm> off +switch
+		(cancel|<delete>) [<all>] [the|my +mine] (alarm|alarms +plural) {padding} {when}
 		(cancel|<delete>) (it|that) +it`, cancelsAlarmClock},
 	{"timer.get_alarms", `
 		<ask> (what|which|how many) alarms +waking [are|are there|<have>|ive|i] [currently] [set [up]|on|active|coming up|scheduled] [[for] {when}]
@@ -24,7 +32,9 @@ var alarmRules = []rule{
 		<ask> (whens|<whatis>|what are) <alarm> [set (for|to) +waking]
 		<ask> (what time|what times|when) <alarm> +waking ((is|are) set [for|to]|(goes|go|will go) off) [{when}]
 		<tell> <alarm> [[that] (i|i have|ive|are) [set]]
-		(<tell>|<whatis>|what are) (my|the) [current] alarm (time|times) +waking
+		(<tell>|<whatis>|what are) (my|the) [current] alarm (time|times|schedule|settings|situation) +waking [[for] {when}]
+		(<tell>|what are) (my|the) next [two|three|few] alarms +waking [set] [to (go off|ring)]
+		<tell> (what|which) alarms +waking (i|i have|ive|are) [been|got] [set] [[for] {when}]
 		(<tell>|<whatis>|what are) (a|the) list of <alarm>
 		<ask> (if|whether) (i have|there is|there are) (any alarms|an alarm) +waking [set] [[for] {when}]
 		<ask> (if|whether) <alarm> (is|are) (set|on) [[for] {when}]
@@ -32,10 +42,12 @@ var alarmRules = []rule{
 		[<have>] (any alarms|an alarm) +waking set [[for] {when}]
 		<have> (any alarms|an alarm) +waking [[for] {when}]
 		(is|are) <alarm> [still] (set|on) [[for] {when}]
-		did i set <alarm>
+		did (i|you) set <alarm>
+		(what|which) alarms +waking (did you set|have (you|been) set) [for me] [[for] {when}]
 		(what time|when) (are you waking|will you wake) me [up] +waking [{when}]
+		<query> {padding} ([{when}] alarms +waking|(my +mine|the|any) [{when}] <clock>) {padding} [{when}] [{padding}]
 		[my|any] alarms +waking`, func(e *errand) bool {
-		return picksAlarms(e) && (e.flags["waking"] || e.flags["mine"] || e.flags["plural"] || e.when.clock.said || e.when.day != "")
+		return picksAlarms(e) && (e.noPanel || e.flags["waking"] || e.flags["mine"] || e.flags["plural"] || e.when.clock.said || e.when.day != "")
 	}},
 	{"timer.snooze", `
 		[hit] snooze [it|that|[<the>] (alarm|timer|reminder)] [[for] [another] {duration}]`, nil},
@@ -66,7 +78,7 @@ func cancelsAlarmClock(e *errand) bool {
 	e.flags["all"] = e.flags["all"] || e.flags["plural"]
 	clockNamed := e.flags["waking"] || e.when.clock.said || e.when.day != "" || e.when.part == "morning"
 	// "Turn off my alarm" is also said to one that rings, and must not delete tomorrow's.
-	return picksAlarms(e) && (clockNamed || !e.flags["switch"] && (e.flags["mine"] || e.flags["plural"] || e.follows("timer.set_alarm", "timer.get_alarms")))
+	return picksAlarms(e) && (clockNamed || !e.flags["switch"] && (e.noPanel || e.flags["mine"] || e.flags["plural"] || e.follows("timer.set_alarm", "timer.get_alarms")))
 }
 
 // picksAlarms reports whether the action can say which alarms were meant.

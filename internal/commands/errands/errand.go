@@ -16,6 +16,7 @@ type errand struct {
 	flags    map[string]bool // from "+flag" in its pattern
 	free     []string        // the words of its free text, in lower case
 	asked    bool            // the sentence ends in a question mark
+	noPanel  bool            // the house has no burglar alarm
 	previous *errand
 }
 

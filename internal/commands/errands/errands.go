@@ -23,6 +23,8 @@ type Context struct {
 	Areas    []string // as they are to appear in an action
 	Lists    []string // names that need no "list" after them
 	Previous *Reading // for the answer to its Question, and for "cancel it"
+
+	NoAlarmPanel bool // so "the alarm" can only be an alarm clock
 }
 
 // A Reading holds actions, or a question about what is missing.
@@ -108,7 +110,7 @@ func (r *reader) errandsFrom(start, most int) []errand {
 				if !ok {
 					return false
 				}
-				e := errand{kind: s.kind, previous: r.lastErrand()}
+				e := errand{kind: s.kind, previous: r.lastErrand(), noPanel: r.NoAlarmPanel}
 				if ok = e.fill(r, r.captures[mark:]) && (s.refine == nil || s.refine(&e)); ok {
 					found = append([]errand{e}, rest...)
 				}

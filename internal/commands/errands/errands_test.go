@@ -180,6 +180,8 @@ func TestLists(t *testing.T) {
 		tick off hoovering on my chores => list.complete items=hoovering list=chores
 		what's on the shopping list? => list.get list=shopping
 		take everything off the list => list.clear
+		I'd like rice added to the list => list.add items=rice
+		count the things on my packing list => list.get list=packing
 		drop milk on the list
 		add that to the list
 		add this song to my play list
@@ -221,6 +223,12 @@ func TestAnnouncementsAndLookups(t *testing.T) {
 		what's on my calendar => calendar.get
 		do I have any meetings on Friday => calendar.get day=friday
 		what does my schedule look like this week => calendar.get day=week
+		do I have a dentist appointment tomorrow => calendar.get day=tomorrow
+		when is my eye appointment => calendar.get day=week
+		display my upcoming meetings => calendar.get
+		could you show me all the stuff I have got on my calendar for tomorrow => calendar.get day=tomorrow
+		what is a calendar
+		how do I see my calendar
 		what's on my calendar next month
 		What do my documents say about the boiler warranty? => matter.search query=the boiler warranty
 		search the matter for notice period => matter.search query=notice period`)

@@ -8,7 +8,8 @@ import (
 
 var listRules = []rule{
 	{"list.clear", `
-		(clear [out]|empty|wipe|reset|erase|delete|remove|get rid of) <list>
+		(clear [out]|empty|wipe|reset|erase|delete|remove|get rid of|throw (away|out)|trash|discard) <list>
+		<want> <list> [to be] (cleared|emptied|deleted|removed|erased)
 		(<delete>|take|cross|wipe) (everything|all [the] (items|things)) <from> <list>`, isOurList},
 	{"list.get", `
 		<ask> (<whatis>|what else is|what (items|things) are|what [else] <have>|how many (items|things) are) [left|still] (on|in) <list>
@@ -17,11 +18,17 @@ var listRules = []rule{
 		[<have>] anything [left] (on|in) <list>
 		what does <list> (say|have on it|look like)
 		is <list> empty
+		(count|<tell>|what are) [all] [the] [number of] (items|things|contents|entries) (on|in|of) <list>
+		<ask> what (did i|have i|ive|i have|i) (put|added|got|written) (on|in|to) <list>
+		<ask> how (long is|many (items|things) <have> (on|in)) <list>
+		<query> {padding} (my|our) ({known_list} [list]|{list} list|list) [for today|today|(have|has) on it|contain|contains]
 		what do (i|we) (need|have) to buy
 		what do (i|we) need from the (shop|shops|store|supermarket|grocery store)`, isOurList},
 	{"list.add", `
 		(add|put|new) <item> (<onto>|for) <list>
-		add to <list>
+		(add to|update) <list>
+		update <list> with {items}
+		<want> {items} (added|put) <onto> <list>
 		(add|put|stick|pop|write [down]|jot down|note [down]|include|<want> to (add|put)) {items} [down] <onto> <list> [too|as well]
 		(add|put) <onto> <list> {items}
 		((we are|were|i am|im) [nearly|almost|all] (out of|low on|running (low on|out of))|(weve|we have|ive|i have) run out of|(we|i) (ran out of|need [to (buy|get)])) {items} [so|and] [(can|could) you] [please] (add|put) (it|them|that|those|some) <onto> <list>
@@ -46,6 +53,7 @@ var listRules = []rule{
 	{"list.remove", `
 		(<delete>|take) <item> <from> <list>
 		(<delete>|take off) {items} <from> <list>
+		<want> {items} (removed|deleted|taken) <from> <list>
 		(take|drop|strike|scratch) {items} (off of|off|from|out of) <list>`, namesItems},
 }
 

@@ -13,7 +13,21 @@ var lookupRules = []rule{
 		[<have>] anything <planned> (on|in) <calendar> [[for] {calendar_day}]
 		(do (i|we) have|have (i|we) got) anything <planned> [for] {calendar_day}
 		(am i|are we) (free|busy) {calendar_day}
-		(<whatis>|when is|whens) my next (meeting|appointment|event) +week`, func(e *errand) bool {
+		<ask> (<whatis>|when is|whens|what time is) my next event +week
+		<ask> (<whatis>|when is|whens|what time is) (my|our) <event> +week [[for] {calendar_day}]
+		<ask> (when is|whens|what time is) the [next] [{topic}] appointment +week [{calendar_day}]
+		<ask> [if|whether] <have> (a|an|any) (<event>|[{topic}] <events>) <planned> [(on|in) <calendar>] [for] {calendar_day}
+		<ask> (if|whether) (<have> (any <events>|anything) <planned>|(i am|im) (free|busy)) [for] {calendar_day}
+		[is|is there] anything [interesting|important|special] (planned|scheduled|happening) [for me] [for] {calendar_day}
+		(any|my|upcoming) <events> [[for] {calendar_day}]
+		(<tell>|<whatis>|what are) [a list of] [all] [my|the] <events> [[that] i have] <planned> [(on|in|from) <calendar>] [[for] {calendar_day}]
+		<ask> (what|which) (day|days) [{calendar_day}] <have> (<events>|something) <planned> +week
+		(open|look at|what about) <calendar> [[for] {calendar_day}]
+		<query> {padding} [{calendar_day}] (my calendar|the calendar|our calendar|my (schedule|agenda|diary)|appointments|meetings|my <events>) {padding} [{calendar_day}]
+		<query> {padding} (<events>|event|meeting|appointment) {padding} (<calendar> {padding} [{calendar_day}]|(i|we) {padding} {calendar_day})
+		(what|whats) [do|have] (i|we) (have|got|have got|have to do) <planned> [for] {calendar_day}
+		how (busy|full) (am i|is <calendar>) {calendar_day}`, func(e *errand) bool {
+		delete(e.params, "topic") // the whole day or week is read out
 		if e.flags["week"] && !e.has("day") {
 			e.params["day"] = "week"
 		}

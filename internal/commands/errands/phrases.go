@@ -9,8 +9,9 @@ var phrases = map[string]string{
 	"set":    `set up|set|start|create|make|add|put on|put|begin|run|schedule|<want>`,
 	"delete": `delete|remove|clear|erase|get rid of|scrap`,
 	"cancel": `cancel|<delete>|forget [about]`,
-	"tell":   `(tell|show|give|read) [me|us] [out|back]|list|see|hear|review|confirm|check [on]|let me (know|hear|see) [about]|tell me about|go through|remind me of`,
+	"tell":   `(tell|show|give|read) [me|us] [out|back]|list|see|hear|review|confirm|check [on]|let me (know|hear|see) [about]|tell me about|go through|remind me of|display|(pull|bring) up`,
 	"ask":    `[(tell|show) me|let me know|check|confirm|do you know|know|see]`,
+	"query":  `<tell>|what|whats|which|when|whens|how many|(do|did|have) (i|we)|is there|are there|any|anything|know|find out|look at|(i need|i want) to (know|see|hear)`,
 	"have":   `(do|did) (i|we) (have|set)|have (i|we) [got|set]|(is|are) there|(i|we) have [got]`,
 	"the":    `the|my|our|this|that`,
 	"all":    `(all [of]|every|both [of]) +all`,
@@ -40,7 +41,8 @@ var phrases = map[string]string{
 
 	"everyone":  `everyone|everybody|the [whole] (house|family|household)|all [the] rooms|every room`,
 	"calendar":  `[the|my|our] (calendar|schedule|agenda|diary)`,
-	"events":    `[upcoming|calendar|scheduled] (events|appointments|meetings|plans|engagements)`,
+	"events":    `[upcoming|coming up|coming|next +week|pending] [calendar|scheduled] (events|appointments|meetings|plans|engagements)`,
+	"event":     `[next +week] [{topic}] (meeting|appointment)`,
 	"planned":   `[planned|scheduled|booked|coming up|going on|happening|on]`,
 	"documents": `(my|our|the) (documents|docs|papers|paperwork)|the matter`,
 }

@@ -15,6 +15,8 @@ var slots = map[string]pattern{
 	"name":         nameSlot("name"),
 	"text_name":    nameSlot("text"),
 	"list":         nameSlot("list"),
+	"topic":        nameSlot("topic"),
+	"padding":      padding,
 	"known_list":   knownList,
 	"area":         area,
 	"text":         freeSlot("text"),
@@ -60,6 +62,26 @@ func nameSlot(param string) pattern {
 		}
 		return false
 	}
+}
+
+// paddingWords add nothing to a question that only reads something out.
+var paddingWords = setOf(`i ive im me my we our us you the a an any all some there that which what whats is are am be been do does did have has got had
+	of on in for about with up to if whether please currently current already still right now so far else anything everything something
+	set scheduled planned booked listed saved written made added put active existing upcoming coming happening going due pending available left
+	time times when items things stuff contents details information info rundown summary overview know tell show see look like looks looking`)
+
+const longestPadding = 8
+
+// padding passes over any run of such words, in whatever order.
+func padding(r *reader, i int, next func(int) bool) bool {
+	for end := i; end <= i+longestPadding; end++ {
+		if next(end) {
+			return true
+		} else if !paddingWords[r.at(end)] {
+			break
+		}
+	}
+	return false
 }
 
 func area(r *reader, i int, next func(int) bool) bool {
