@@ -133,3 +133,70 @@ func TestAgendaAnnouncesOnlyWhatARoomMayHearAndSaysWhere(t *testing.T) {
 	f.expect(strings.Join(f.inbox("ada"), " "), "feed the cat")
 	f.expect(f.ask("ada", "announce that dinner is ready"), "quiet hours", "!kitchen: ")
 }
+
+func TestAgendaCancelsAnotherMembersAlarmOnlyByItsTime(t *testing.T) {
+	f := newFamily(t, asItIs)
+	f.ask("ada", "set an alarm for 6 am")
+	f.expect(f.ask("ben", "cancel all my alarms"), "You have no alarms")
+	f.expect(f.ask("ben", "cancel my alarm"), "You have no alarms")
+	f.expect(f.ask("ben", "what alarms do I have?"), "Ada's alarm rings tomorrow at 6 AM")
+	f.expect(f.ask("ben", "cancel the 6 am alarm"), "Cancelled Ada's alarm")
+}
+
+func TestAgendaKeepsWhatIsAskedForTwiceOnce(t *testing.T) {
+	f := newFamily(t, asItIs)
+	for set, cancel := range map[string]string{
+		"set an alarm for 6 am":           "cancel my 6 am alarm",
+		"set an alarm for 8 am every day": "cancel my 8 am alarm",
+		"remind me to call mum at 5 pm":   "cancel the reminder to call mum",
+	} {
+		f.ask("ada", set)
+		f.ask("ada", set)
+		f.expect(f.ask("ada", cancel), "Cancelled")
+	}
+	f.silent(f.skip(48 * time.Hour))
+}
+
+func TestAgendaCancellingOneDayKeepsTheRest(t *testing.T) {
+	f := newFamily(t, asItIs)
+	f.ask("ada", "set an alarm for 7 am on weekdays")
+	f.expect(f.ask("ada", "cancel my alarm for Wednesday"), "nothing has changed")
+	f.expect(f.ask("ada", "cancel my alarm for Monday"), "Skipped", "on Tuesday at 7 AM")
+	f.restart(0)
+	f.expect(f.ask("ada", "what alarms do I have?"), "every weekday at 7 AM, next on Tuesday")
+	f.silent(f.skip(42 * time.Hour))
+	f.expect(f.skip(24*time.Hour), "It's 7 AM")
+	f.say("", "stop")
+	f.expect(f.ask("ada", "cancel my 7 am alarm"), "Cancelled")
+
+	f.ask("ada", "remind me to feed the cat every day at 6 am")
+	f.expect(f.ask("ada", "cancel my reminder for tomorrow"), "Skipped", "on Thursday at 6 AM")
+	f.expect(f.ask("ada", "what are my reminders?"), "feed the cat")
+}
+
+func TestAgendaSnoozeIsAsFreeAsStop(t *testing.T) {
+	for _, sleeper := range []string{"ada", ""} {
+		f := newFamily(t, func(s *app.Setup) { s.Config.Rooms[0] = config.Room{Name: "office"} })
+		f.ask("ada", "set an alarm for 1 pm")
+		f.expect(f.skip(time.Hour), "It's 1 PM")
+		f.expect(f.say(sleeper, "snooze"), "Snoozed for 9 minutes")
+		f.restart(time.Minute)
+		f.expect(f.skip(8*time.Minute), "It's 1:09 PM")
+		f.expect(f.say(sleeper, "snooze for five minutes"), "Snoozed for 5 minutes")
+		f.expect(f.skip(5*time.Minute), "It's 1:14 PM")
+		f.expect(f.say(sleeper, "snooze for two hours"), "!Snoozed")
+		f.expect(f.wait(10*time.Second), "This is your alarm")
+	}
+}
+
+func TestAgendaCancelItTakesBackOnlyWhatWasJustSet(t *testing.T) {
+	f := newFamily(t, asItIs)
+	f.ask("ada", "set a timer for an hour")
+	for _, set := range []string{"set an alarm for 7 am every day", "set a timer for ten minutes", "remind me to call mum at 5 pm"} {
+		f.ask("ada", set)
+		f.silent(f.ask("ben", "cancel it"))
+		f.expect(f.ask("ada", "cancel it"), "Cancelled")
+		f.silent(f.ask("ada", "cancel that"))
+	}
+	f.expect(f.ask("ada", "how long is left on the timer?"), "1 hour timer")
+}

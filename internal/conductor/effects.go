@@ -26,8 +26,8 @@ type (
 	}
 	// Hush stops speech and drops what was waiting to be said.
 	Hush struct{ Reason string }
-	// Silence ends the ringing of the room's timers and alarms.
-	Silence struct{}
+	// Silence ends the ringing of the room's timers and alarms, for good unless For is set.
+	Silence struct{ For time.Duration }
 	// Deliver puts text in a member's inbox without a word in the room.
 	Deliver struct{ Member, Text string }
 )

@@ -82,7 +82,7 @@ func (c *Conductor) request(who speaker, text string, ended time.Time) {
 		c.forget(x)
 		return
 	}
-	if control := commands.Control(text); control != commands.NoControl {
+	if control := commands.Control(text); control != commands.NoControl && !c.takesBack(who, text) {
 		c.control(x, control)
 		return
 	}
@@ -93,6 +93,8 @@ func (c *Conductor) request(who speaker, text string, ended time.Time) {
 	switch {
 	case standing != gate.Authority && c.timeOfDay(understanding) != "":
 		c.say(x, reply{}, c.timeOfDay(understanding))
+	case standing != gate.Authority && c.freeSnooze(text) > 0:
+		c.snooze(x, c.freeSnooze(text))
 	case len(understanding.Actions) > 0:
 		for _, action := range understanding.Actions {
 			x.queue = append(x.queue, conversation.Proposal{Action: action})
@@ -124,15 +126,19 @@ func (c *Conductor) timeOfDay(u commands.Understanding) string {
 }
 
 func (c *Conductor) understand(who speaker, text string) commands.Understanding {
-	context := commands.Context{Room: c.Room}
-	if p := c.previous; who.member != "" && p.member == who.member && c.now.Sub(p.at).Abs() < contextTime {
-		context.Previous = &p.Understanding
-	}
-	u := c.Understand(text, context)
+	u := c.understandInContext(who, text)
 	if who.member != "" {
 		c.previous = understood{u, who.member, c.now}
 	}
 	return u
+}
+
+func (c *Conductor) understandInContext(who speaker, text string) commands.Understanding {
+	context := commands.Context{Room: c.Room}
+	if p := c.previous; who.member != "" && p.member == who.member && c.now.Sub(p.at).Abs() < contextTime {
+		context.Previous = &p.Understanding
+	}
+	return c.Understand(text, context)
 }
 
 // control handles what is said about the assistant itself.

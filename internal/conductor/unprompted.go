@@ -1,6 +1,7 @@
 package conductor
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,7 +17,12 @@ const (
 	echoTime = 3 * time.Second
 	// "Forget that" is about a memory for this long after one was kept or recalled.
 	recallTime = 2 * time.Minute
+	// A snooze up to this long is a lesser "stop", and as free: a sleepy word in the dark proves nothing.
+	longestFreeSnooze = 30 * time.Minute
 )
+
+// UsualSnooze is the length of a snooze that names none.
+const UsualSnooze = 9 * time.Minute
 
 // Free reports that unprompted speech would cut into nothing.
 func (c *Conductor) Free() bool {
@@ -64,6 +70,34 @@ func (c *Conductor) silences(text string) bool {
 
 // snoozes reports a snooze while something rings, which needs no name.
 func (c *Conductor) snoozes(text string) bool { return c.aboutRinging(text).Type == "timer.snooze" }
+
+// freeSnooze is the length of a snooze that anyone may ask for, or zero.
+func (c *Conductor) freeSnooze(text string) time.Duration {
+	action, length := c.aboutRinging(text), UsualSnooze
+	if seconds, said := action.Params["duration"].(int); said {
+		length = time.Duration(seconds) * time.Second
+	}
+	if action.Type != "timer.snooze" || length > longestFreeSnooze || length%time.Minute != 0 {
+		return 0
+	}
+	return length
+}
+
+func (c *Conductor) snooze(x *exchange, length time.Duration) {
+	c.do(Silence{For: length})
+	line := fmt.Sprintf("Snoozed for %d minutes.", length/time.Minute)
+	if length == time.Minute {
+		line = "Snoozed for 1 minute."
+	}
+	c.say(x, reply{}, line)
+}
+
+// takesBack tells "cancel it" about the timer, alarm or reminder just set from the "cancel it" which means "stop".
+func (c *Conductor) takesBack(who speaker, text string) bool {
+	return slices.Contains(words(text), "cancel") && slices.ContainsFunc(c.understandInContext(who, text).Actions, func(a approval.Action) bool {
+		return slices.Contains([]string{"timer.cancel", "timer.cancel_alarm", "reminder.cancel"}, a.Type) && len(a.Params) > 0
+	})
+}
 
 // recalled is when a member last had a memory kept or told.
 type recalled struct {

@@ -123,7 +123,7 @@ func (r *Room) carryOut(effect conductor.Effect) {
 	case conductor.Hush:
 		r.mouth.Hush(e.Reason)
 	case conductor.Silence:
-		r.Timers.Silence(r.Settings.Name)
+		r.Timers.Silence(r.Settings.Name, e.For)
 	case conductor.Claim:
 		r.calls.claim(r, conductor.Turn(e))
 	case conductor.Objection:

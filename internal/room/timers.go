@@ -10,7 +10,7 @@ import (
 type Timers interface {
 	Running(room string) []Countdown
 	Ringing(room string) bool
-	Silence(room string)
+	Silence(room string, snooze time.Duration) // zero is for good
 }
 
 // A Countdown is a running timer. Its name is its member's, and anyone may see what it is called without it.

@@ -2,14 +2,16 @@ package agenda
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"time"
 
+	"github.com/sotto/sotto/internal/conductor"
 	"github.com/sotto/sotto/internal/tools"
 )
 
 const (
-	usualSnoozeSeconds, maxSnoozeSeconds = 9 * 60, 3 * 60 * 60
+	usualSnoozeSeconds, maxSnoozeSeconds = int64(conductor.UsualSnooze / time.Second), 3 * 60 * 60
 	// "An alarm for six tomorrow" is for the morning, and "for one" the afternoon.
 	earliestAlarm = 3
 )
@@ -19,8 +21,7 @@ func (e *errand) setAlarm() (tools.Result, error) {
 	if err != nil {
 		return tools.Result{}, err
 	}
-	set := []entry{first}
-	return done(e.add(set...), sentence(first.title()+" set for "+strings.TrimPrefix(first.timing(e.Now), "on ")), set...)
+	return done(e.addOnce(first), sentence(first.title()+" set for "+strings.TrimPrefix(first.timing(e.Now), "on ")), first)
 }
 
 // alarms finds the asker's own or, if a member has none that fit, this room's. A guest learns nothing of when a member gets up.
@@ -34,6 +35,10 @@ func (e *errand) alarms() []entry {
 	return soonestFirst(found)
 }
 
+func (e *errand) isAnothers(a entry) bool {
+	return a.Kind == alarm && a.Member != "" && a.Member != e.Member
+}
+
 func (e *errand) getAlarms() (tools.Result, error) {
 	found := e.alarms()
 	if len(found) == 0 {
@@ -43,12 +48,15 @@ func (e *errand) getAlarms() (tools.Result, error) {
 }
 
 func (e *errand) cancelAlarms() (tools.Result, error) {
-	found := e.alarms()
+	// Another member's alarm is cancelled only by its time or its name, never as "my alarms".
+	found := filter(e.alarms(), func(a entry) bool { return !e.isAnothers(a) || !e.All && e.Time+e.Name != "" })
 	switch {
 	case len(found) == 0:
 		return fail("%s", e.none("You have no alarms.", "You have no such alarm."))
 	case len(found) > 1 && !e.All:
 		return whichOne(found, "with its time, or for all of them")
+	case slices.ContainsFunc(found, e.outlastsTheDay):
+		return e.skip(found)
 	}
 	return e.cancel(found)
 }

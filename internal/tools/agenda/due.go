@@ -192,11 +192,16 @@ func (a *Agenda) Ringing(room string) bool {
 }
 
 // Silence implements room.Timers.
-func (a *Agenda) Silence(room string) {
+func (a *Agenda) Silence(room string, snooze time.Duration) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
+	now := a.parts.Loop.Now()
 	for _, e := range a.ringingIn(room) {
-		a.lapse(e.ID, e.again(a.parts.Loop.Now())...)
+		next := e.again(now)
+		if e.Due = now.Add(snooze); snooze > 0 {
+			next = []entry{e}
+		}
+		a.lapse(e.ID, next...)
 	}
 }
 

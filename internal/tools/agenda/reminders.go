@@ -2,6 +2,7 @@ package agenda
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"github.com/sotto/sotto/internal/tools"
@@ -28,11 +29,11 @@ func (e *errand) addReminder() (tools.Result, error) {
 	if err != nil {
 		return tools.Result{}, err
 	}
-	timing, added := first.timing(e.Now), []entry{first}
+	timing := first.timing(e.Now)
 	if ahead := time.Duration(e.Duration) * time.Second; ahead > 0 && ahead < 24*time.Hour {
 		timing = "in " + span(ahead)
 	}
-	return done(e.add(added...), sentence("I'll remind you "+timing+": "+e.Text), added...)
+	return done(e.addOnce(first), sentence("I'll remind you "+timing+": "+e.Text), first)
 }
 
 func (e *errand) reminders() []entry {
@@ -63,6 +64,8 @@ func (e *errand) cancelReminders() (tools.Result, error) {
 		return fail("%s", e.noReminder())
 	case len(found) > 1 && !e.All:
 		return whichOne(found, "with what it is about, or for all of them")
+	case slices.ContainsFunc(found, e.outlastsTheDay):
+		return e.skip(found)
 	case len(found) > 1:
 		return done(e.commit(nil, found), "Cancelled "+count(len(found), "reminder")+".")
 	}

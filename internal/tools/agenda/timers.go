@@ -71,10 +71,14 @@ func (e *errand) told(entries []entry) (told []entry) {
 }
 
 func (e *errand) the(t entry) string {
-	if t.Room != e.Room {
-		return "the " + t.title() + " in the " + t.Room
+	name := "the " + t.title()
+	if e.isAnothers(t) {
+		name = strings.TrimSuffix(sentence(t.Member), ".") + "'s " + t.title()
 	}
-	return "the " + t.title()
+	if t.Room != e.Room {
+		return name + " in the " + t.Room
+	}
+	return name
 }
 
 func (e *errand) status(t entry) string {

@@ -206,7 +206,11 @@ func (e entry) timing(now time.Time) string {
 	case len(names) == 5 && names[0] == "Monday" && names[4] == "Friday":
 		days = "weekday"
 	}
-	return "every " + days + " at " + spokenClock(when{Time: e.Clock}.clocks()[0])
+	usual := "every " + days + " at " + spokenClock(when{Time: e.Clock}.clocks()[0])
+	if e.Due.After(now) && !e.Due.Equal(e.again(now)[0].Due) { // snoozed, or skipped
+		return usual + ", next " + moment(e.Due, now)
+	}
+	return usual
 }
 
 func soonestFirst(entries []entry) []entry {
