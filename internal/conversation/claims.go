@@ -26,7 +26,7 @@ const (
 		`(?:set|reset|put|shut|cut)(?:ting)?|stop(?:ped|ping)?|cancel(?:l?ed|l?ing)?|sen(?:d|t|ding)|ma(?:ke|de|king)|pay(?:ing)?|dr(?:aw|awn|ew|awing))`
 	// What one can have done in a chat without changing anything. Any other "I have ..." reports a deed.
 	idleVerbs = `(?:been|heard|seen|read|found|got|had|thought|known|met|said|told you|learn\w+|lov\w+|lik\w+|enjoy\w+|wonder\w+|notic\w+|` +
-		`mention\w+|explain\w+|ask\w+|answer\w+|listen\w+|miss\w+|misunderstood|lost|limited|mixed|used|tried|wanted|need|look\w+|check\w+|search\w+)`
+		`mention\w+|explain\w+|ask\w+|answer\w+|listen\w+|miss\w+|misunderstood|lost|limited|mixed|used|tried|wanted|need|review\w+|research\w+|summari[sz]\w+|compar\w+|consult\w+|locat\w+|look\w+|check\w+|search\w+)`
 	pastVerb = `(?:\w{2,}ed|fed|sent|set|put|made|shut|told|written|given|taken|forgotten|bought|sold|hung|begun|rung|kept|left|thrown|wound|woken)`
 	adverbs  = `(?: (?:just|now|already|also|all|both|still|currently|successfully|safely|securely|fully|back|been|being|` +
 		`go ahead and|gone ahead and|went ahead and|going to|about to|managed to))*`
@@ -93,6 +93,8 @@ func plain(text string) string {
 				b.WriteByte('\'')
 			}
 		case strings.ContainsRune(".,", r) && i+1 < len(runes) && unicode.IsDigit(runes[i+1]), unicode.Is(unicode.Cf, r):
+		case r == '.' && i > 0 && !unicode.IsSpace(runes[i-1]) && runes[i-1] != '.' && i+1 < len(runes) && unicode.IsLower(runes[i+1]):
+			b.WriteByte(' ') // within the name of a file or a site
 		case strings.ContainsRune(".!?…\n", r):
 			b.WriteString(" . ")
 		case strings.ContainsRune(",;:—–", r):

@@ -203,6 +203,9 @@ func explain(ctx context.Context, err error) error {
 	if network, ok := errors.AsType[*net.OpError](err); ok {
 		return fmt.Errorf("%w: %w", ErrUnavailable, network)
 	}
+	if refusal, ok := errors.AsType[*openai.APIError](err); ok && overflows(refusal) {
+		return ErrOverflow
+	}
 	switch status := statusOf(err); status {
 	case 0:
 		return fmt.Errorf("%w: its reply broke off or was no chat stream", ErrUnavailable)
@@ -215,6 +218,12 @@ func explain(ctx context.Context, err error) error {
 	default:
 		return fmt.Errorf("%w: the server answered %d %s", ErrUnavailable, status, http.StatusText(status))
 	}
+}
+
+// overflows knows llama.cpp's words, and those of the servers that follow OpenAI's.
+func overflows(refusal *openai.APIError) bool {
+	return refusal.HTTPStatusCode == http.StatusBadRequest &&
+		(refusal.Type == "exceed_context_size_error" || strings.Contains(refusal.Message, "context length"))
 }
 
 func statusOf(err error) int {

@@ -141,7 +141,7 @@ func TestAWrongAccountGivesWayToTheLookup(t *testing.T) {
 		t.Errorf("said %q, %+v", talk.said, turn)
 	}
 	talk = scripted(t, calling(readMail), ScriptedReply{Say: "The garage is open."})
-	if turn := talk.lookUp("any news?", samsMail); turn.NothingDone || talk.said != "I found an email, which reads: Dinner is at eight. " {
+	if turn := talk.lookUp("any news?", samsMail); turn.NothingDone || talk.said != "I found this in an email: Dinner is at eight. " {
 		t.Errorf("said %q, %+v", talk.said, turn)
 	}
 }

@@ -8,33 +8,41 @@ import (
 
 // evidence is what this turn's look-ups returned.
 type evidence struct {
-	house    []string // plain, a line for each device
-	outside  string   // plain, what outsiders wrote
-	findings string   // all of it, fit to say in place of the model's account
+	house   []string // plain, a line for each device
+	outside string   // plain, what outsiders wrote
+	results []callRecord
 }
 
 func (e *exchange) evidence() (found evidence) {
 	for _, call := range e.calls() {
+		if plain(call.result) == "" {
+			continue
+		}
+		found.results = append(found.results, *call)
 		if call.origin != "" {
 			found.outside += " " + plain(call.result)
-			found.findings += "I found " + call.origin + ", which reads: "
+			continue
 		}
 		for line := range strings.Lines(call.result) {
-			words := plain(strings.TrimSpace(line))
-			if words == "" {
-				continue
-			}
-			found.findings += strings.TrimSpace(line)
-			if !strings.HasSuffix(words, ".") {
-				found.findings += "."
-			}
-			found.findings += " "
-			if call.origin == "" {
+			if words := plain(strings.TrimSpace(line)); words != "" {
 				found.house = append(found.house, words)
 			}
 		}
 	}
 	return found
+}
+
+// findings is fit to say in place of the model's account. Of outside text it holds the part nearest to that account.
+func (e evidence) findings(account string) string {
+	var said strings.Builder
+	for _, call := range e.results {
+		if call.origin != "" {
+			said.WriteString(Quote(call.origin, call.result, account) + " ")
+		} else {
+			said.WriteString(strings.Join(sentences(call.result), " ") + " ")
+		}
+	}
+	return said.String()
 }
 
 // quotes reports whether a deed is an outsider's own words, and is introduced as such.

@@ -11,6 +11,7 @@ import (
 const (
 	maxHistoryBytes = 12 << 10
 	maxResultBytes  = 4 << 10
+	minResultBytes  = 512 // what is left of a result when the context overflows
 )
 
 // An exchange is one turn of the person's and all that came of it. History is trimmed by whole exchanges,
@@ -30,6 +31,8 @@ type callRecord struct {
 	hash   approval.Hash
 	result string
 	origin string // set when the result is outside text
+
+	ofDevices bool
 }
 
 type history []*exchange
@@ -57,6 +60,19 @@ func (h history) trimmed() history {
 		size, h = size-h[0].size(), h[1:]
 	}
 	return slices.Clone(h)
+}
+
+// halved drops the older half of the earlier exchanges or, once there are none, the second half of each long result.
+func (h history) halved() (_ history, shrunk bool) {
+	if len(h) > 1 {
+		return slices.Clone(h[len(h)/2:]), true
+	}
+	for _, call := range h[0].calls() {
+		if half := len(call.result) / 2; half >= minResultBytes {
+			call.result, shrunk = clip(call.result, half), true
+		}
+	}
+	return h, shrunk
 }
 
 // messages ends where the model is to go on. Roles alternate and every call has a result, as chat templates demand.

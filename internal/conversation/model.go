@@ -17,6 +17,8 @@ var (
 	ErrStalled = fmt.Errorf("%w: it stalled", ErrUnavailable)
 	// ErrTooLong means that a text or a reply is over its limit.
 	ErrTooLong = errors.New("too long")
+	// ErrOverflow is an ErrTooLong: the request does not fit the model's context.
+	ErrOverflow = fmt.Errorf("the conversation and its tools are %w for the language model's context", ErrTooLong)
 	// ErrLooping means that the model kept calling tools and never answered.
 	ErrLooping = errors.New("the language model kept looking things up without answering")
 	// ErrSuperseded means that the person has said something newer.

@@ -2,6 +2,7 @@ package conversation
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 )
@@ -51,7 +52,7 @@ func (r *round) run(say func(string)) (Turn, error) {
 			say(chunk)
 		}
 	}}
-	done, err := r.model.Stream(r.ctx, r.request, func(chunk string) {
+	done, err := r.stream(func(chunk string) {
 		if !r.muted {
 			out.write(chunk)
 		}
@@ -69,14 +70,37 @@ func (r *round) run(say func(string)) (Turn, error) {
 	}
 	out.finish(done.CutOff)
 	switch {
-	case out.claimed == stateClaim && r.evidence.findings != "":
-		out.say(r.evidence.findings) // the question still gets its answer
+	case out.claimed != noClaim && len(r.evidence.results) > 0:
+		out.say(r.evidence.findings(out.dropped)) // the question still gets its answer
+		// A model that looks at devices and then reports a deed has taken the words for an order.
+		return Turn{NothingDone: out.claimed == deedClaim && slices.ContainsFunc(r.evidence.results, func(call callRecord) bool { return call.ofDevices })}, nil
 	case out.claimed != noClaim:
 		return Turn{NothingDone: true}, nil
 	case !out.said:
 		return Turn{}, fmt.Errorf("%w: its reply was empty", ErrUnavailable)
 	}
 	return Turn{}, nil
+}
+
+// stream asks the model, and again with less while the request overflows its context. Only the server can count tokens.
+func (r *round) stream(text func(string)) (Completion, error) {
+	for {
+		done, err := r.model.Stream(r.ctx, r.request, text)
+		if !errors.Is(err, ErrOverflow) || !r.shrink() {
+			return done, err
+		}
+	}
+}
+
+func (r *round) shrink() (shrunk bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.ctx.Err() != nil {
+		return false
+	}
+	r.history, shrunk = r.history.halved()
+	r.request.Messages = r.history.messages(r.prompt)
+	return shrunk
 }
 
 func (r *round) changes(call Call) bool {
@@ -131,7 +155,7 @@ func (r *round) propose(calls []validCall) (Turn, error) {
 		proposal := r.entered.propose(call.tool, call.action, e.askedToAct)
 		proposal.CallID = call.ID
 		turn.Proposals = append(turn.Proposals, proposal)
-		records = append(records, &callRecord{Call: call.Call, hash: call.hash})
+		records = append(records, &callRecord{Call: call.Call, hash: call.hash, ofDevices: call.tool.private})
 		e.changing = e.changing || !call.tool.Lookup
 	}
 	for _, call := range calls {

@@ -18,6 +18,7 @@ type speech struct {
 	held     string // clauses that a claim may yet complete
 	lead     string // the plain words last said, while their sentence goes on
 	claimed  claim
+	dropped  string // the words that made the claim
 	said     bool
 }
 
@@ -53,11 +54,10 @@ func (s *speech) endClause() {
 	words := plain(s.held)
 	switch s.claimed = claimIn(s.lead, words, s.evidence); {
 	case s.claimed != noClaim:
-		s.held = ""
+		s.held, s.dropped = "", s.held
 	case len(s.held) > maxHeldBytes || !mayLeadToClaim(words, midSentence):
-		s.lead = ""
-		if midSentence {
-			s.lead = words
+		if s.lead += " " + words; !midSentence {
+			s.lead = ""
 		}
 		s.release()
 	}

@@ -77,6 +77,11 @@ func TestRealServer(t *testing.T) {
 
 	chats(t, model)
 
+	huge := conversation.Request{Messages: []conversation.Message{{Role: conversation.User, Content: strings.Repeat("owl 7 ", 5000)}}}
+	if _, err := model.Stream(t.Context(), huge, func(string) {}); !errors.Is(err, conversation.ErrOverflow) {
+		t.Errorf("past its context: %v", err)
+	}
+
 	pid, socket := last()
 	if dir, err := os.Stat(filepath.Dir(socket)); err != nil || dir.Mode().Perm() != 0o700 {
 		t.Errorf("the socket's folder is not private: %v, %v", dir, err)

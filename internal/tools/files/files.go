@@ -85,7 +85,7 @@ func (s Search) Run(ctx context.Context, call tools.Call) (tools.Result, error) 
 	for _, h := range hits[:min(len(hits), maxResults)] {
 		fmt.Fprintf(&b, "%s (changed %s)%s\n", h.shown(), h.info.ModTime().Format(time.DateOnly), h.excerpt)
 	}
-	result := tools.Result{Say: "I searched your files.", Content: b.String(), Origin: "a file", Lookup: true}
+	result := tools.Result{Say: conversation.Quote("your files", b.String(), ""), Content: b.String(), Origin: "a file", Lookup: true}
 	result = result.Tagged(cmp.Or(s.Settings.Privacy, string(privacy.Matter)))
 	result.Private = true // no tag lets a file's text leave the house
 	return result, nil

@@ -89,6 +89,9 @@ func (t Tool) Run(ctx context.Context, call tools.Call) (tools.Result, error) {
 		return tools.Result{}, tools.Failf("That failed, according to %s.", server)
 	}
 	result := tools.Result{Say: "That's done, according to " + server + ".", Content: textOf(answer), Origin: server, Lookup: e.Lookup}
+	if e.Lookup {
+		result.Say = conversation.Quote(server, result.Content, "")
+	}
 	return result.Tagged(cmp.Or(e.Privacy, t.Settings.Privacy, config.TagPrivate)), nil
 }
 

@@ -70,7 +70,7 @@ func (r Reader) Run(ctx context.Context, call tools.Call) (tools.Result, error) 
 	if err != nil {
 		return tools.Result{}, failure(err, "page")
 	}
-	result := tools.Result{Say: "I read the page.", Content: text, Origin: "a web page", Lookup: true}
+	result := tools.Result{Say: conversation.Quote("a web page", text, ""), Content: text, Origin: "a web page", Lookup: true}
 	return result.Tagged(cmp.Or(r.Settings.Privacy, config.TagPublic)), nil
 }
 

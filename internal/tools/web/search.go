@@ -56,11 +56,13 @@ func (s Search) Run(ctx context.Context, call tools.Call) (tools.Result, error) 
 	if err != nil {
 		return tools.Result{}, failure(err, "search server")
 	}
-	var b strings.Builder
+	var b, spoken strings.Builder
 	for _, r := range found.Results[:min(len(found.Results), maxResults)] {
 		fmt.Fprintf(&b, "%.120s\n%.300s\n%.300s\n\n", r.Title, r.URL, r.Content)
+		fmt.Fprintf(&spoken, "%.120s\n%.300s\n", r.Title, r.Content)
 	}
-	result := tools.Result{Say: "I searched the web.", Content: cmp.Or(b.String(), "Nothing was found."), Origin: "a web search", Lookup: true}
+	result := tools.Result{Content: cmp.Or(b.String(), "Nothing was found."), Origin: "a web search", Lookup: true}
+	result.Say = conversation.Quote(result.Origin, spoken.String(), "")
 	return result.Tagged(cmp.Or(s.Settings.Privacy, config.TagPublic)), nil
 }
 
