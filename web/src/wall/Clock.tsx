@@ -33,6 +33,13 @@ export function Clock({ room }: { room: string }) {
   );
 }
 
+/** As a kitchen timer shows it: 9:05, or 1:09:05. */
+function countdown(seconds: number): string {
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const parts = hours ? [hours, minutes, seconds % 60] : [minutes, seconds % 60];
+  return parts.map((part, i) => String(part).padStart(i ? 2 : 1, "0")).join(":");
+}
+
 export function Timers({ timers }: { timers: Timer[] }) {
   const now = useNow();
   if (!timers.length) return null;
@@ -43,9 +50,7 @@ export function Timers({ timers }: { timers: Timer[] }) {
         return (
           <li key={label + ends} class="wall-fact">
             <Icon name="timer" />
-            <strong role="timer">
-              {Math.floor(left / 60)}:{String(left % 60).padStart(2, "0")}
-            </strong>
+            <strong role="timer">{countdown(left)}</strong>
             <Shown text={label} />
           </li>
         );
