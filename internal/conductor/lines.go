@@ -50,6 +50,8 @@ func lineModelTrouble(err error) string {
 	switch {
 	case errors.Is(err, conversation.ErrLoading):
 		return "I can't chat yet: my language model is still loading."
+	case errors.Is(err, conversation.ErrOverflow):
+		return "That is more than my language model can hold. It may have too many tools."
 	case errors.Is(err, conversation.ErrUnavailable):
 		return "I can't chat without a language model, but house commands still work."
 	default:

@@ -97,6 +97,8 @@ func (c *Conductor) ruled(r gate.Ruling) {
 	if !detached {
 		x.outcomes = append(x.outcomes, outcome)
 		c.proposeNext(x)
+	} else if x.chat != nil && r.Outcome != gate.Waiting {
+		c.do(Tell{Chat: *x.chat, Results: []conversation.Outcome{outcome}})
 	}
 }
 
