@@ -33,6 +33,9 @@ func (l *Listener) separate(h Hints) error {
 	if leastCue == 0 {
 		t.compared = to
 	}
+	if lifted, err := l.liftBrief(from, to, h); lifted || err != nil {
+		return err
+	}
 	speech := l.tape[:t.end]
 	places := speech.likelyChanges(t.start, from, to, leastCue)
 	if len(places) == 0 {
@@ -191,7 +194,10 @@ func (l *Listener) cut(place int, h Hints) error {
 		}
 	}
 	t.overSpeech = t.overSpeech || spill > 0
-	first, _, err := l.read(l.tape.part(0, place+spill), h)
+	first, answer, err := l.read(l.tape.part(0, place+spill), h)
+	if err == nil && spill > 0 && !answer && !first.Own && t.words == "" && !t.overlong {
+		first.Text, err = l.ear.reread(l.tape.part(0, place+rereadTail), first.Text, h, liveBeam)
+	}
 	if err != nil {
 		return err
 	}

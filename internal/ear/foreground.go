@@ -60,21 +60,17 @@ func (c clip) edges(start int) []int {
 	})
 }
 
-// nearVoice returns the part of a recording in which one voice stands out over another, or nil.
+// nearVoice finds the part of a recording in which one voice stands out over another.
 // A voice that only grows louder is left whole, since its soft part could hold a "don't".
-func (e *Ear) nearVoice(c clip, g Gallery) (clip, error) {
-	from, to, found := c.foreground()
-	if !found || !e.CanStamp() {
-		return nil, nil
+func (e *Ear) nearVoice(c clip, g Gallery) (from, to int, found bool, err error) {
+	if from, to, found = c.foreground(); !found || !e.CanStamp() {
+		return 0, 0, false, nil
 	}
 	near, err := e.voiceOf(c[from:to])
 	if err != nil {
-		return nil, err
+		return 0, 0, false, err
 	}
 	before, after := c.part(from-lookBack, from-fringe), c.part(to+fringe, to+lookBack)
 	far, err := e.voiceOf(slices.Concat(before.speech(), after.speech()))
-	if err != nil || g.contrast(near, far, loudStep)+edgeEvidence <= 0 {
-		return nil, err
-	}
-	return c.part(from-nearLead, to+nearTail), nil
+	return from, to, err == nil && g.contrast(near, far, loudStep)+edgeEvidence > 0, err
 }

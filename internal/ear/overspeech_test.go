@@ -94,8 +94,8 @@ func TestRecordedCommandsOverSpeech(t *testing.T) {
 	t.Logf("live, another action: %d", countOf(live, func(a attempt) bool { return a.wrong }))
 	t.Logf("live, right action and the voice accepted: %d", countOf(live, func(a attempt) bool { return a.accepted }))
 	// These floors only guard against getting worse: the goal of 90% is not met on these recordings.
-	atLeast(t, "right action from a file", countOf(fromFile, isTrue), len(tried), 0.25)
-	atLeast(t, "right action live", countOf(live, func(a attempt) bool { return a.right }), len(tried), 0.25)
+	atLeast(t, "right action from a file", countOf(fromFile, isTrue), len(tried), 0.5)
+	atLeast(t, "right action live", countOf(live, func(a attempt) bool { return a.right }), len(tried), 0.55)
 }
 
 func TestRemarksOverSpeechDoNotCall(t *testing.T) {

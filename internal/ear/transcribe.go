@@ -50,16 +50,28 @@ func (e *Ear) Transcribe(samples []float32, h Hints) (string, error) {
 
 // commandOverSpeech returns the command that a near voice gives over other speech, or else the words of the whole.
 func (e *Ear) commandOverSpeech(c clip, whole steer.Result, h Hints) (steer.Result, error) {
-	near, err := e.nearVoice(c, h.Voices)
-	if err != nil {
+	from, to, found, err := e.nearVoice(c, h.Voices)
+	if err != nil || !found {
 		return whole, err
 	}
+	command, err := e.commandIn(c, from, to, h, fileBeam)
+	if command != "" {
+		whole.Text = command
+	}
+	return whole, err
+}
+
+// commandIn returns the command in a stretch that stands out over other speech, if it holds one.
+func (e *Ear) commandIn(c clip, from, to int, h Hints, beam int) (string, error) {
 	h.overSpeech = true
-	words, err := e.recognise(near, h, fileBeam)
-	if err != nil || !h.Grammar.Understands(words.Text) {
-		return whole, err
+	words, err := e.recognise(c.part(from-nearLead, to+nearTail), h, beam)
+	if err == nil && !words.Answer {
+		words.Text, err = e.reread(c.part(from-nearLead, to+rereadTail), words.Text, h, beam)
 	}
-	return words, nil
+	if err != nil || !h.Grammar.Understands(words.Text) {
+		return "", err
+	}
+	return words.Text, nil
 }
 
 // pieces cuts a clip at its pauses into parts that the recogniser takes whole.

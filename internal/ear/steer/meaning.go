@@ -97,3 +97,14 @@ func contains(words, run []string) bool {
 	}
 	return false
 }
+
+// MayReplace reports whether a second reading of a sound may stand for the first. It must keep its meaning and the name,
+// lose no more than a stray word or two, and be all in the words of commands, since the grammar forgives idle ones.
+func MayReplace(first, second, name string, g Grammar) bool {
+	was, now, called := Words(first), Words(second), Words(name)
+	known := append(Words(strings.Join(g.Words(), " ")), called...)
+	idle := func(word string) bool { return !slices.Contains(known, word) && !isNumber(word) }
+	nameLost := contains(was, called) && !contains(now, called)
+	return len(now) >= max(2, len(was)-2) && !slices.ContainsFunc(now, idle) && !nameLost && !reports(was) && keepsMeaning(was, now) &&
+		g.Understands(second)
+}
