@@ -25,8 +25,9 @@ func init() { register("serve", "Run", "Run the assistant.", &serveCommand{}) }
 
 type serveCommand struct {
 	DemoWithoutMicrophone bool `help:"With no microphone, also play the demo, take typed turns and then stop." xor:"mode"`
-	Fetch                 bool `help:"Download the missing models while already serving."`
+	Fetch                 bool `help:"Download the missing models while already serving." xor:"models"`
 	GuardOnly             bool `help:"Serve only the guard's API: no models, devices or house." xor:"mode"`
+	AgentsOnly            bool `help:"Guard coding agents only: the web app and passkeys, with no models, devices or house." xor:"mode,models"`
 	ExitWithStdin         bool `help:"Stop when standard input closes, as it does when the parent program ends."`
 }
 
@@ -38,7 +39,7 @@ func (cmd *serveCommand) Run(ctx context.Context, c *console) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	daemon := app.Daemon{
-		Home: h, Library: model.Open(), Version: version(), GuardOnly: cmd.GuardOnly, Progress: c.err,
+		Home: h, Library: model.Open(), Version: version(), GuardOnly: cmd.GuardOnly, AgentsOnly: cmd.AgentsOnly, Progress: c.err,
 		Observe: func(e event.Event) { logEvent(c, e) },
 		Note:    func(line string) { c.note("%s", line) },
 	}
@@ -90,7 +91,11 @@ func (cmd *serveCommand) announce(c *console, h home.Home, s app.Started) {
 	if s.SetupLink != "" {
 		record["setup_url"] = s.SetupLink
 	}
-	c.print(record, "Sotto is running at %s, with the %s house. Ctrl-C stops it.", cmp.Or(s.Address, h.Socket), s.House)
+	with := "with the " + s.House + " house"
+	if cmd.AgentsOnly {
+		with, record["agents_only"] = "for coding agents only", true
+	}
+	c.print(record, "Sotto is running at %s, %s. Ctrl-C stops it.", cmp.Or(s.Address, h.Socket), with)
 	printSetupLink(c, s.SetupLink)
 }
 

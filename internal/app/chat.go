@@ -90,8 +90,12 @@ func (c *Chat) Close() {
 // A swappableChat lets a model that arrives late take over without disturbing the rooms.
 type swappableChat struct{ atomic.Pointer[Chat] }
 
-func (s *swappableChat) start(ctx context.Context, lib *model.Library, c config.Conversation) error {
-	chat, err := StartChat(ctx, lib, c)
+func (s *swappableChat) start(ctx context.Context, d Daemon, c config.Conversation) error {
+	if d.AgentsOnly {
+		s.Store(&Chat{})
+		return nil
+	}
+	chat, err := StartChat(ctx, d.Library, c)
 	if err != nil {
 		return err
 	}

@@ -24,9 +24,12 @@ type Daemon struct {
 	Version string
 	// GuardOnly serves the clients' API alone, with no senses, devices or house.
 	GuardOnly bool
-	Observe   func(event.Event)
-	Note      func(string) // a line for the person who runs it; never private text
-	Ready     func(Started)
+	// AgentsOnly guards coding agents through the web app, with no senses, devices, language model or house.
+	AgentsOnly bool
+
+	Observe func(event.Event)
+	Note    func(string) // a line for the person who runs it; never private text
+	Ready   func(Started)
 
 	Fetch    []model.File // downloaded, if missing, while it already serves
 	Progress io.Writer    // for their bars
@@ -87,7 +90,7 @@ func (d Daemon) runAssistant(ctx context.Context, setup Setup, registry *clients
 	clock := loop.NewReal()
 	l := &live{daemon: d, life: ctx, clients: registry, setup: setup}
 	l.setup.Loop, l.setup.Model, l.setup.Observe, l.setup.HasPhone = clock, &l.chat, l.observe, l.hasPhone
-	if l.setup.Senses, err = LoadSenses(ctx, d.Library, setup.Config.Voice, true); err != nil {
+	if l.setup.Senses, err = d.loadSenses(ctx, setup.Config.Voice); err != nil {
 		return err
 	}
 	defer func() {
@@ -98,11 +101,11 @@ func (d Daemon) runAssistant(ctx context.Context, setup Setup, registry *clients
 			free()
 		}
 	}()
-	if err := l.chat.start(ctx, d.Library, setup.Config.Conversation); err != nil {
+	if err := l.chat.start(ctx, d, setup.Config.Conversation); err != nil {
 		return err
 	}
 	defer func() { l.chat.Load().Close() }()
-	l.setup.World = World{House: newConnectedHouse(), Parts: NewParts(d.Library)}
+	l.setup.World = d.world()
 	defer l.setup.World.Close()
 	if err := l.start(); err != nil {
 		return err
@@ -126,6 +129,23 @@ func (d Daemon) runAssistant(ctx context.Context, setup Setup, registry *clients
 		fetching.Go(func() { l.download(ctx) })
 	})
 }
+
+func (d Daemon) loadSenses(ctx context.Context, voice string) (*Senses, error) {
+	if d.AgentsOnly {
+		return &Senses{}, nil
+	}
+	return LoadSenses(ctx, d.Library, voice, true)
+}
+
+func (d Daemon) world() World {
+	if d.AgentsOnly {
+		return PracticeWorld()
+	}
+	return World{House: newConnectedHouse(), Parts: NewParts(d.Library)}
+}
+
+// AgentsOnly reports whether the daemon runs for coding agents alone.
+func (l *live) AgentsOnly() bool { return l.daemon.AgentsOnly }
 
 func loopbackOff(cause error) []string {
 	if cause == nil {

@@ -65,7 +65,7 @@ func (l *live) download(ctx context.Context) {
 		l.daemon.Fetched()
 	}
 	if len(small) < len(l.downloads.files) {
-		l.fetch(ctx, []model.File{model.Conversation}, func() error { return l.chat.start(ctx, l.daemon.Library, l.Settings().Conversation) })
+		l.fetch(ctx, []model.File{model.Conversation}, func() error { return l.chat.start(ctx, l.daemon, l.Settings().Conversation) })
 	}
 }
 
@@ -94,7 +94,7 @@ func (l *live) fetch(ctx context.Context, files []model.File, use func() error) 
 
 // reloadSenses is an edit for Change.
 func (l *live) reloadSenses() error {
-	senses, err := LoadSenses(l.life, l.daemon.Library, l.setup.Config.Voice, true)
+	senses, err := l.daemon.loadSenses(l.life, l.setup.Config.Voice)
 	if err == nil {
 		l.retired, l.setup.Senses = append(l.retired, l.setup.Senses), senses
 	}
