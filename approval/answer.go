@@ -137,7 +137,7 @@ func (s speech) verdict(all, first, last sense) Answer {
 
 // senseAt returns the sense of the longest phrase that starts at word i, and its length.
 func senseAt(words []string, i int) (sense, int) {
-	for _, p := range phrases[words[i]] {
+	for _, p := range phrases()[words[i]] {
 		if end := i + len(p.words); end <= len(words) && slices.Equal(words[i:end], p.words) && (!p.final || onlyThanks(words[end:])) {
 			return p.sense, len(p.words)
 		}

@@ -3,6 +3,7 @@ package approval
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
 // maxTypo is the longest word worth mending.
@@ -43,7 +44,7 @@ func spelled(word string) []string {
 	if full, ok := contractions[word]; ok {
 		return full
 	}
-	if knownWords[word] {
+	if knownWords, _ := spellings(); knownWords[word] {
 		return []string{word}
 	}
 	return nil
@@ -54,6 +55,7 @@ func isHarmlessSlip(word string) (harmless bool) {
 	if len(word) < 7 || len(word) > maxTypo {
 		return false
 	}
+	_, wordsByInitial := spellings()
 	for _, p := range wordsByInitial[word[0]] {
 		if oneSlipApart(word, p.words[0]) {
 			if p.sense&(refuses|negates|hedges|qualifies) != 0 {
@@ -79,10 +81,10 @@ func oneSlipApart(word, known string) bool {
 	return swapped || wordRest == known || word == knownRest || wordRest == knownRest
 }
 
-// knownWords are those of every phrase, and wordsByInitial the phrases of one word.
-var knownWords, wordsByInitial = func() (map[string]bool, map[byte][]phrase) {
+// spellings returns the words of every phrase, and the phrases of one word by their initial.
+var spellings = sync.OnceValues(func() (map[string]bool, map[byte][]phrase) {
 	known, byInitial := map[string]bool{}, map[byte][]phrase{}
-	for first, list := range phrases {
+	for first, list := range phrases() {
 		for _, p := range list {
 			for _, word := range p.words {
 				known[word] = true
@@ -93,7 +95,7 @@ var knownWords, wordsByInitial = func() (map[string]bool, map[byte][]phrase) {
 		}
 	}
 	return known, byInitial
-}()
+})
 
 var (
 	drawnOut    = setOf("yes yeah yep yup ok okay sure fine no nope")       // "yesss"

@@ -3,6 +3,7 @@ package approval
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
 // A sense is what a word or phrase does in an answer.
@@ -174,7 +175,7 @@ type phrase struct {
 }
 
 // phrases holds the vocabulary by first word, longest first.
-var phrases = func() map[string][]phrase {
+var phrases = sync.OnceValue(func() map[string][]phrase {
 	index := map[string][]phrase{}
 	for sense, list := range vocabulary {
 		for entry := range strings.FieldsSeq(list) {
@@ -193,7 +194,7 @@ var phrases = func() map[string][]phrase {
 		slices.SortFunc(list, func(a, b phrase) int { return rank(b) - rank(a) })
 	}
 	return index
-}()
+})
 
 // wholeYeses are a yes only when nothing else is said, and in full: "that's okay" often declines.
 var wholeYeses = setOf(`please i_do i_would it_is it_does that_is you_may you_can totally that_it_is that_it_does okay_done ok_done

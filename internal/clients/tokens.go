@@ -6,13 +6,13 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 
 	"github.com/sotto/sotto/internal/gate"
+	"github.com/sotto/sotto/internal/lazy"
 	"github.com/sotto/sotto/internal/store"
 )
 
@@ -36,7 +36,7 @@ var ErrNoToken = errors.New("no token has that name")
 
 const tokensSetting = "client tokens"
 
-var clientName = regexp.MustCompile(`^[a-z0-9][a-z0-9._-]*$`)
+var clientName = lazy.Regexp(`^[a-z0-9][a-z0-9._-]*$`)
 
 // A Token is what is kept of a client's credential. The secret itself is not.
 type Token struct {
@@ -80,7 +80,7 @@ func (t *Tokens) Find(secret string) (Token, bool) {
 // CheckToken refuses a name or scope that no token can have.
 func CheckToken(name string, scopes []Scope) error {
 	switch name = strings.ToLower(name); {
-	case len(name) > 32 || !clientName.MatchString(name):
+	case len(name) > 32 || !clientName().MatchString(name):
 		return errors.New("a client's name is up to 32 letters, digits, dots, hyphens and underscores")
 	case name == gate.Client:
 		return fmt.Errorf("the name %s is Sotto's own: choose another", gate.Client)

@@ -1,14 +1,13 @@
 package commands
 
 import (
-	"regexp"
 	"strings"
 
 	spoken "github.com/sotto/sotto/internal/commands/number"
 )
 
 var (
-	digits     = regexp.MustCompile(`^[\d,]*\.?\d+$`)
+	digits     = lazy(`^[\d,]*\.?\d+$`)
 	currencies = map[string]string{"dollar": "USD", "buck": "USD", "euro": "EUR", "pound": "GBP", "quid": "GBP"}
 )
 
@@ -17,7 +16,7 @@ func joinNumbers(words []word) []word {
 	joined := make([]word, 0, len(words))
 	for i := 0; i < len(words); i++ {
 		w := words[i]
-		if digits.MatchString(w.text) {
+		if digits().MatchString(w.text) {
 			w.text, w.number = strings.ReplaceAll(w.text, ",", ""), true
 		} else if text, used := spokenNumber(words[i:]); used > 0 {
 			i += used - 1

@@ -2,7 +2,6 @@ package conductor
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -10,6 +9,7 @@ import (
 	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/commands"
 	"github.com/sotto/sotto/internal/conversation"
+	"github.com/sotto/sotto/internal/lazy"
 )
 
 const (
@@ -53,7 +53,7 @@ func (c *Conductor) aboutRinging(text string) approval.Action {
 }
 
 // While one rings, "the alarm" is not the burglar alarm, as it may be to the parser.
-var endsRinging = regexp.MustCompile(`^(?:(?:ok|okay|please|can you|could you) )*(?:` +
+var endsRinging = lazy.Regexp(`^(?:(?:ok|okay|please|can you|could you) )*(?:` +
 	`(?:stop|dismiss|silence|mute|kill|(?:turn|switch|shut) off) ` + ringer + `|(?:(?:turn|switch|shut) )?` + ringer + ` (?:off|stop)|dismiss|i (?:m|am) (?:up|awake)` +
 	`)(?: (?:now|please|thanks|thank you))*$`)
 
@@ -61,7 +61,7 @@ const ringer = `(?:(?:the |that |this |my )?(?:alarm clock|alarm|timer|ringing|b
 
 // silences reports "stop the alarm" while one rings. That is as free as "stop", and leaves tomorrow's alarm set.
 func (c *Conductor) silences(text string) bool {
-	if c.ringing() && endsRinging.MatchString(strings.Join(words(text), " ")) {
+	if c.ringing() && endsRinging().MatchString(strings.Join(words(text), " ")) {
 		return true
 	}
 	action := c.aboutRinging(text)

@@ -10,13 +10,14 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/sotto/sotto/internal/lazy"
 	"github.com/sotto/sotto/internal/localnet"
 )
 
 var (
-	spokenName = regexp.MustCompile(`^\pL[\pL\pM '’.-]*$`)
-	roomName   = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN '’_-]*$`)
-	voiceName  = regexp.MustCompile(`^([a-z]{2,3})_([a-z]{2})(-\w+-\w+)$`)
+	spokenName = lazy.Regexp(`^\pL[\pL\pM '’.-]*$`)
+	roomName   = lazy.Regexp(`^[\pL\pN][\pL\pM\pN '’_-]*$`)
+	voiceName  = lazy.Regexp(`^([a-z]{2,3})_([a-z]{2})(-\w+-\w+)$`)
 )
 
 // A problem is a value that cannot be used, and the path of its key.
@@ -27,7 +28,7 @@ func (c *Config) tidy() {
 	defaults := Default()
 	c.Name = cmp.Or(words(c.Name), defaults.Name)
 	c.Voice = cmp.Or(keyword(c.Voice), defaults.Voice)
-	if parts := voiceName.FindStringSubmatch(c.Voice); parts != nil {
+	if parts := voiceName().FindStringSubmatch(c.Voice); parts != nil {
 		c.Voice = parts[1] + "_" + strings.ToUpper(parts[2]) + parts[3]
 	}
 	c.Guests = cmp.Or(keyword(c.Guests), defaults.Guests)
@@ -81,10 +82,10 @@ func camera(source string) string {
 }
 
 func (c *Config) check() *problem {
-	if !isName(spokenName, c.Name) {
+	if !isName(spokenName(), c.Name) {
 		return &problem{"name", "must be up to 40 letters, spelled as it is spoken"}
 	}
-	if !voiceName.MatchString(strings.ToLower(c.Voice)) {
+	if !voiceName().MatchString(strings.ToLower(c.Voice)) {
 		return &problem{"voice", "must name a Piper voice, such as " + Default().Voice}
 	}
 	if address, err := netip.ParseAddrPort(c.Listen); c.Listen != NoListener && (err != nil || !address.Addr().IsLoopback()) {
@@ -101,7 +102,7 @@ func (c *Config) check() *problem {
 }
 
 func (r Room) check(earlier []Room) *problem {
-	if !isName(roomName, r.Name) {
+	if !isName(roomName(), r.Name) {
 		return &problem{"name", "must be up to 40 letters, digits and spaces"}
 	}
 	for _, other := range earlier {

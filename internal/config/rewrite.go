@@ -3,7 +3,6 @@ package config
 import (
 	"fmt"
 	"reflect"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,12 +10,14 @@ import (
 	"github.com/goccy/go-yaml"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/sotto/sotto/internal/lazy"
 )
 
 var (
-	roomPath    = regexp.MustCompile(`(?i)^(\$\.rooms)\[(\d+)\](.*)$`)
-	maskPath    = regexp.MustCompile(`(?i)^(\.(door_)?masks)(\[(\d+)\])?`)
-	commentLine = regexp.MustCompile(`(?m)^\s*#.*$`)
+	roomPath    = lazy.Regexp(`(?i)^(\$\.rooms)\[(\d+)\](.*)$`)
+	maskPath    = lazy.Regexp(`(?i)^(\.(door_)?masks)(\[(\d+)\])?`)
+	commentLine = lazy.Regexp(`(?m)^\s*#.*$`)
 )
 
 // PlainText undoes what editors do to a file: a byte order mark, UTF-16 and Windows line ends.
@@ -34,7 +35,7 @@ func rewrite(data []byte, before, after Config) ([]byte, error) {
 	}
 	var preamble string
 	if len(file) == 0 && strings.TrimSpace(text) != "" { // comments alone, with no key to hang on
-		preamble = strings.Join(commentLine.FindAllString(text, -1), "\n") + "\n"
+		preamble = strings.Join(commentLine().FindAllString(text, -1), "\n") + "\n"
 		clear(comments)
 	}
 	written, _ := valueOf(file, "rooms").([]any)
@@ -63,7 +64,7 @@ func rewriteRooms(written []any, before, after Config) (rooms []any) {
 func followRooms(comments yaml.CommentMap, before, after Config) yaml.CommentMap {
 	moved := yaml.CommentMap{}
 	for path, comment := range comments {
-		if parts := roomPath.FindStringSubmatch(path); parts != nil {
+		if parts := roomPath().FindStringSubmatch(path); parts != nil {
 			was, _ := strconv.Atoi(parts[2])
 			if was >= len(before.Rooms) || after.RoomIndex(before.Rooms[was].Name) < 0 {
 				continue
@@ -82,7 +83,7 @@ func followRooms(comments yaml.CommentMap, before, after Config) yaml.CommentMap
 
 // followMask does the same within a room. The library can put a mask's comment only on the line above it.
 func followMask(path string, before, after Room) (_ string, kept bool) {
-	parts := maskPath.FindStringSubmatch(path)
+	parts := maskPath().FindStringSubmatch(path)
 	if parts == nil {
 		return path, true
 	}

@@ -5,17 +5,17 @@ import (
 	"fmt"
 	"net"
 	"net/netip"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/sotto/sotto/internal/lazy"
 	"github.com/sotto/sotto/internal/localnet"
 )
 
 // A Satellite is the host and port of a Wyoming satellite. The empty one is none.
 type Satellite string
 
-var satelliteHost = regexp.MustCompile(`^[a-z0-9][a-z0-9._-]{0,252}$`)
+var satelliteHost = lazy.Regexp(`^[a-z0-9][a-z0-9._-]{0,252}$`)
 
 // tidySatellite also takes the machine's own sound devices from a room that has a satellite.
 func (r *Room) tidySatellite() {
@@ -36,7 +36,7 @@ func (r Room) checkSatellite(earlier []Room) *problem {
 	number, portErr := strconv.ParseUint(port, 10, 16)
 	address, addressErr := netip.ParseAddr(host)
 	switch {
-	case portErr != nil || number == 0 || addressErr != nil && !satelliteHost.MatchString(host):
+	case portErr != nil || number == 0 || addressErr != nil && !satelliteHost().MatchString(host):
 		return &problem{"satellite", "must be a host and a port, such as 192.168.1.20:10700"}
 	case addressErr == nil && !localnet.Inside(address):
 		return &problem{"satellite", "is " + localnet.ErrOutside.Error()}

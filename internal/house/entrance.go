@@ -1,17 +1,18 @@
 package house
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/sotto/sotto/internal/lazy"
 )
 
 var (
 	// Parts of words count, because ids run them together: switch.frontdoor, switch.gate2.
-	entranceWord = regexp.MustCompile(`door|gate|garage|lock|latch|bolt|strike|entrance|entry|opener|buzzer|barrier|hatch|portal`)
-	lookalike    = regexp.MustCompile(`outdoor|indoor|doorbell|gateway|irrigate|navigate|aggregate|\bclock|\bblock|adblock|sentry`)
+	entranceWord = lazy.Regexp(`door|gate|garage|lock|latch|bolt|strike|entrance|entry|opener|buzzer|barrier|hatch|portal`)
+	lookalike    = lazy.Regexp(`outdoor|indoor|doorbell|gateway|irrigate|navigate|aggregate|\bclock|\bblock|adblock|sentry`)
 	// A label that ends so names something beside the entrance, such as the garage light.
-	appliance = regexp.MustCompile(`\b(light|lighting|lamp|floodlight|led|fan|heater|heating|fridge|freezer|camera|chime|charger|radio|speaker|dehumidifier|sprinkler|blind|curtain|shade|awning|window)s?( switch| plug| \d+)?$`)
+	appliance = lazy.Regexp(`\b(light|lighting|lamp|floodlight|led|fan|heater|heating|fridge|freezer|camera|chime|charger|radio|speaker|dehumidifier|sprinkler|blind|curtain|shade|awning|window)s?( switch| plug| \d+)?$`)
 )
 
 // The device classes that are Sotto's own.
@@ -47,8 +48,8 @@ func (e Entity) isEntrance() bool {
 func (e Entity) entranceLabel() string {
 	_, object, _ := strings.Cut(e.ID, ".")
 	for _, label := range append([]string{e.DeviceClass, e.Name, object}, e.Aliases...) {
-		label = lookalike.ReplaceAllString(phrase(label), "")
-		if entranceWord.MatchString(label) && !appliance.MatchString(label) {
+		label = lookalike().ReplaceAllString(phrase(label), "")
+		if entranceWord().MatchString(label) && !appliance().MatchString(label) {
 			return label
 		}
 	}

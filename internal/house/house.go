@@ -4,9 +4,10 @@ package house
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/sotto/sotto/internal/lazy"
 )
 
 // An Entity is one device, sensor, group or scene, named as Home Assistant names it.
@@ -49,7 +50,7 @@ type House struct {
 	entrance map[string]bool // the members of groups that are entrances
 }
 
-var entityID = regexp.MustCompile(`^[a-z0-9_]+\.[a-z0-9_]+$`)
+var entityID = lazy.Regexp(`^[a-z0-9_]+\.[a-z0-9_]+$`)
 
 // New checks the entities and fills in the names, areas, classes and states that they leave out.
 // Areas need listing only to give them aliases or a floor.
@@ -76,7 +77,7 @@ func New(entities []Entity, areas []Area) (*House, error) {
 }
 
 // IsID tells whether a text has the form of an entity id.
-func IsID(text string) bool { return entityID.MatchString(text) }
+func IsID(text string) bool { return entityID().MatchString(text) }
 
 // membersOf collects the members, to any depth, of the groups that pass a test.
 func (h *House) membersOf(test func(Entity) bool) map[string]bool {

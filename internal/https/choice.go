@@ -6,10 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/sotto/sotto/internal/lazy"
 )
 
 // A Mode is where the trusted certificate comes from.
@@ -39,13 +40,13 @@ type Choice struct {
 }
 
 // The last label starts with a letter, which tells a name from an IP address.
-var hostPattern = regexp.MustCompile(`^([a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?\.)+[a-z]([a-z0-9-]{0,61}[a-z0-9])?$`)
+var hostPattern = lazy.Regexp(`^([a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?\.)+[a-z]([a-z0-9-]{0,61}[a-z0-9])?$`)
 
 // checked returns the choice as it is kept, or says what to change. The host may be a pasted address.
 func (c Choice) checked(now time.Time) (Choice, error) {
 	c.Host = strings.TrimRight(strings.TrimPrefix(strings.ToLower(strings.TrimSpace(c.Host)), "https://"), "/.")
 	switch {
-	case len(c.Host) > 253 || !hostPattern.MatchString(c.Host):
+	case len(c.Host) > 253 || !hostPattern().MatchString(c.Host):
 		return c, errors.New("the name must look like sotto.home.arpa, with no port: passkeys do not work at an IP address")
 	case c.Mode == Off:
 		return c, errors.New("choose where the certificate comes from")

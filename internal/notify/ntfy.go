@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"regexp"
 	"strings"
 
+	"github.com/sotto/sotto/internal/lazy"
 	"github.com/sotto/sotto/internal/localnet"
 )
 
@@ -20,8 +20,8 @@ type Ntfy struct {
 }
 
 var (
-	topicPattern = regexp.MustCompile(`^[-\w]{1,64}$`)
-	tokenPattern = regexp.MustCompile(`^[!-~]*$`)
+	topicPattern = lazy.Regexp(`^[-\w]{1,64}$`)
+	tokenPattern = lazy.Regexp(`^[!-~]*$`)
 
 	// Plain HTTP would show the topic and the token, so it stays inside the house.
 	ntfyReach = map[string]reach{"http": localnet.Inside, "https": publicOrOwn}
@@ -36,9 +36,9 @@ func (n Ntfy) checked() (Ntfy, error) {
 		return n, errors.New("the server must look like https://ntfy.sh")
 	case !ntfyReach[u.Scheme].admits(u):
 		return n, errors.New("the server must be in the house, or on the internet with https")
-	case !topicPattern.MatchString(n.Topic):
+	case !topicPattern().MatchString(n.Topic):
 		return n, errors.New("a topic is 1 to 64 letters, digits, dashes and underscores")
-	case !tokenPattern.MatchString(n.Token):
+	case !tokenPattern().MatchString(n.Token):
 		return n, errors.New("an access token looks like tk_ followed by letters and digits")
 	}
 	n.Server = u.String()

@@ -3,10 +3,11 @@ package store
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 	"time"
 	"unicode/utf8"
+
+	"github.com/sotto/sotto/internal/lazy"
 )
 
 // The kinds of ledger entry.
@@ -32,16 +33,16 @@ const maxTargets = 10_000
 
 // A code has no room for a sentence, an address or a sum of money.
 var (
-	codePattern = regexp.MustCompile(`^[\pL\pN_.:/#+=-]*$`)
-	notCode     = regexp.MustCompile(`[^\pL\pN_.:/#+=-]+`)
+	codePattern = lazy.Regexp(`^[\pL\pN_.:/#+=-]*$`)
+	notCode     = lazy.Regexp(`[^\pL\pN_.:/#+=-]+`)
 )
 
 // ruleCode shortens a rule's id to a code. An owner may call a rule anything, and what cannot be recorded cannot run.
-func ruleCode(id string) string { return fmt.Sprintf("%.64s", notCode.ReplaceAllString(id, "_")) }
+func ruleCode(id string) string { return fmt.Sprintf("%.64s", notCode().ReplaceAllString(id, "_")) }
 
 // Phrase makes a code of Sotto's own short wording of a change.
 func Phrase(words string) string {
-	return fmt.Sprintf("%.255s", strings.Trim(notCode.ReplaceAllString(words, "_"), "_."))
+	return fmt.Sprintf("%.255s", strings.Trim(notCode().ReplaceAllString(words, "_"), "_."))
 }
 
 // An Entry is one line of the ledger. Room and Member are names; every other text is a short code.
@@ -83,7 +84,7 @@ func (e Entry) check() error {
 		codes = append(codes, [2]string{"target", target})
 	}
 	for _, code := range codes {
-		if utf8.RuneCountInString(code[1]) > 255 || !codePattern.MatchString(code[1]) {
+		if utf8.RuneCountInString(code[1]) > 255 || !codePattern().MatchString(code[1]) {
 			return fmt.Errorf("the %s of a ledger entry must be a short code, without spaces", code[0])
 		}
 	}

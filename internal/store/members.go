@@ -6,13 +6,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/sotto/sotto/internal/lazy"
 )
 
 // The roles of members.
@@ -22,11 +23,11 @@ const (
 	RoleChild  = "child"
 )
 
-var namePattern = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN '’._-]*$`)
+var namePattern = lazy.Regexp(`^[\pL\pN][\pL\pM\pN '’._-]*$`)
 
 // isName counts apart from the pattern, where a bound would cost every start of the program 20 ms.
 func isName(text string) bool {
-	return utf8.RuneCountInString(text) <= 64 && namePattern.MatchString(text)
+	return utf8.RuneCountInString(text) <= 64 && namePattern().MatchString(text)
 }
 
 // A Member is someone whom the household has enrolled.

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -17,6 +16,8 @@ import (
 	"github.com/goccy/go-yaml/token"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/sotto/sotto/internal/lazy"
 )
 
 const (
@@ -26,7 +27,7 @@ const (
 
 var (
 	lineEnds    = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-	pastedSpace = regexp.MustCompile(`(?m)^[ -]*(\w+:)?\x{a0}`)
+	pastedSpace = lazy.Regexp(`(?m)^[ -]*(\w+:)?\x{a0}`)
 )
 
 // Decode fills into, a pointer, from one YAML document. What the document leaves out keeps its value.
@@ -66,7 +67,7 @@ func parse(data []byte) (body ast.Node, err error) {
 		return nil, errors.New("the file is not UTF-8 text: save it as UTF-8")
 	}
 	text = lineEnds.Replace(text)
-	if at := pastedSpace.FindStringIndex(text); at != nil {
+	if at := pastedSpace().FindStringIndex(text); at != nil {
 		return nil, fmt.Errorf("line %d: a no-break space, as pasted from a page, stands where YAML needs a plain one: retype it",
 			1+strings.Count(text[:at[0]], "\n"))
 	}

@@ -1,8 +1,9 @@
 package errands
 
 import (
-	"regexp"
 	"strconv"
+
+	"github.com/sotto/sotto/internal/lazy"
 )
 
 const noon = 12 * 60
@@ -21,7 +22,7 @@ const (
 	ifAsked         // "730", "20"
 )
 
-var writtenTime = regexp.MustCompile(`^(\d\d?)([:.]?)([0-5]\d)$`)
+var writtenTime = lazy.Regexp(`^(\d\d?)([:.]?)([0-5]\d)$`)
 
 // clock reads a time of day. Where there is none, end is i.
 func (u utterance) clock(i int) (c clock, sureness, end int) {
@@ -78,7 +79,7 @@ func (u utterance) dial(i int) (c clock, sureness, end int) {
 		return clock{exact: true}, anywhere, end
 	}
 	var hour, minute int
-	if parts := writtenTime.FindStringSubmatch(u.at(i)); parts != nil {
+	if parts := writtenTime().FindStringSubmatch(u.at(i)); parts != nil {
 		hour, _ = strconv.Atoi(parts[1])
 		minute, _ = strconv.Atoi(parts[3])
 		sureness, end = map[string]int{":": anywhere, ".": afterAt, "": ifAsked}[parts[2]], i+1

@@ -1,9 +1,10 @@
 package errands
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/sotto/sotto/internal/lazy"
 )
 
 var listRules = []rule{
@@ -93,11 +94,11 @@ func namesItems(e *errand) bool {
 }
 
 var (
-	betweenItems = regexp.MustCompile(`(?i)[,;]\s+(?:and\s+)?(?:also\s+)?|\s+(?:and|&|plus)\s+(?:also\s+)?`)
-	betweenTasks = regexp.MustCompile(`(?i)[,;]\s+(?:and\s+)?`)
-	pairs        = regexp.MustCompile(`(?i)\b(?:mac(?:aroni)? (?:and|&) cheese|salt (?:and|&) vinegar|half (?:and|&) half|fish (?:and|&) chips|` +
+	betweenItems = lazy.Regexp(`(?i)[,;]\s+(?:and\s+)?(?:also\s+)?|\s+(?:and|&|plus)\s+(?:also\s+)?`)
+	betweenTasks = lazy.Regexp(`(?i)[,;]\s+(?:and\s+)?`)
+	pairs        = lazy.Regexp(`(?i)\b(?:mac(?:aroni)? (?:and|&) cheese|salt (?:and|&) vinegar|half (?:and|&) half|fish (?:and|&) chips|` +
 		`cheese (?:and|&) onion|sweet (?:and|&) sour|gin (?:and|&) tonic|and a half)\b`)
-	someOf    = regexp.MustCompile(`^(?i:some more|some|more) `)
+	someOf    = lazy.Regexp(`^(?i:some more|some|more) `)
 	taskLists = setOf(toDo + " chores chore tasks task jobs")
 	// No two of these make one thing, so they are told apart where a recogniser writes no commas.
 	staples = setOf(`eggs milk bread butter cheese apples bananas oranges lemons grapes potatoes tomatoes onions carrots
@@ -111,12 +112,12 @@ func splitItems(text, list string) []string {
 		between = betweenTasks
 	}
 	var items []string
-	start, whole := 0, pairs.FindAllStringIndex(text, -1)
-	for _, cut := range append(between.FindAllStringIndex(text, -1), []int{len(text), len(text)}) {
+	start, whole := 0, pairs().FindAllStringIndex(text, -1)
+	for _, cut := range append(between().FindAllStringIndex(text, -1), []int{len(text), len(text)}) {
 		if cut[0] < len(text) && slices.ContainsFunc(whole, func(pair []int) bool { return pair[0] < cut[1] && cut[0] < pair[1] }) {
 			continue
 		}
-		item := someOf.ReplaceAllString(text[start:cut[0]], "")
+		item := someOf().ReplaceAllString(text[start:cut[0]], "")
 		if !taskLists[list] {
 			item = strings.TrimPrefix(item, "the ")
 		}

@@ -1,10 +1,11 @@
 package errands
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/sotto/sotto/internal/lazy"
 )
 
 // A pattern tries each way to match the words from i on, until next accepts where one ends.
@@ -19,7 +20,7 @@ type capture struct {
 	value any
 }
 
-var patternToken = regexp.MustCompile(`[()\[\]|]|[^\s()\[\]|]+`)
+var patternToken = lazy.Regexp(`[()\[\]|]|[^\s()\[\]|]+`)
 
 func lazily(source string) func() pattern {
 	return sync.OnceValue(func() pattern { return compile(source) })
@@ -31,7 +32,7 @@ func compileLines(lines string) pattern {
 
 // compile panics at a mistake in the source, which is a constant.
 func compile(source string) pattern {
-	c := compiler{patternToken.FindAllString(source, -1)}
+	c := compiler{patternToken().FindAllString(source, -1)}
 	return c.choice("")
 }
 

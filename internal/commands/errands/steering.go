@@ -24,7 +24,7 @@ func Words() []string {
 	for _, r := range rules() {
 		sources = append(sources, r.patterns)
 	}
-	words := slices.DeleteFunc(patternToken.FindAllString(strings.Join(sources, " "), -1), func(token string) bool {
+	words := slices.DeleteFunc(patternToken().FindAllString(strings.Join(sources, " "), -1), func(token string) bool {
 		return !unicode.IsLetter(rune(token[0]))
 	})
 	slices.Sort(words)

@@ -1,11 +1,11 @@
 package errands
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/sotto/sotto/internal/commands/number"
+	"github.com/sotto/sotto/internal/lazy"
 )
 
 // A word is in lower case and has no apostrophes or dots: "whats", "oclock", "pm".
@@ -25,13 +25,13 @@ type utterance struct {
 type span struct{ from, to int }
 
 var (
-	wordPattern = regexp.MustCompile(`\d+[:/]\d+|\d+(?i:st|nd|rd|th)\b|\d+(?:\.\d+)?|\B[-.]\d+|[apAP]\. ?[mM]\b\.?|[\p{L}\p{M}]+(?:['’]\p{L}+)*|[\p{N}&]`)
+	wordPattern = lazy.Regexp(`\d+[:/]\d+|\d+(?i:st|nd|rd|th)\b|\d+(?:\.\d+)?|\B[-.]\d+|[apAP]\. ?[mM]\b\.?|[\p{L}\p{M}]+(?:['’]\p{L}+)*|[\p{N}&]`)
 	unmarked    = strings.NewReplacer("'", "", "’", "", ".", "", " ", "", "&", "and", "½", "1/2")
 )
 
 func split(text string) utterance {
 	u, end := utterance{text: text}, 0
-	for _, at := range wordPattern.FindAllStringIndex(text, -1) {
+	for _, at := range wordPattern().FindAllStringIndex(text, -1) {
 		plain := strings.ToLower(text[at[0]:at[1]])
 		if !isDigit(plain[0]) && plain[0] != '.' {
 			plain = unmarked.Replace(plain)
@@ -110,13 +110,13 @@ func (u utterance) quote(s span) string {
 		after = u.text[end:u.words[s.to].start]
 	}
 	text := strings.TrimLeft(before, punctuation) + u.text[start:end] + strings.TrimRight(after, punctuation)
-	if inner := quoted.FindStringSubmatch(text); inner != nil {
+	if inner := quoted().FindStringSubmatch(text); inner != nil {
 		return inner[1]
 	}
 	return text
 }
 
-var quoted = regexp.MustCompile(`^["“]([^"“”]+?)[.,!]?["”]$`)
+var quoted = lazy.Regexp(`^["“]([^"“”]+?)[.,!]?["”]$`)
 
 func (u utterance) asked() bool { return strings.HasSuffix(strings.TrimSpace(u.text), "?") }
 

@@ -6,11 +6,12 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/goccy/go-yaml/ast"
+
+	"github.com/sotto/sotto/internal/lazy"
 )
 
 // Number stands for a number in a wording, and for that same number in what the wording does.
@@ -62,7 +63,7 @@ func (t *Texts) UnmarshalYAML(node ast.Node) error {
 // MarshalYAML writes a list.
 func (t Texts) MarshalYAML() (any, error) { return append([]string{}, t.All...), nil }
 
-var dotted = regexp.MustCompile(`^[a-z0-9_]+\.[a-z0-9_]+$`)
+var dotted = lazy.Regexp(`^[a-z0-9_]+\.[a-z0-9_]+$`)
 
 // Tidy gives each call its one spelling.
 func (s *Sentence) Tidy() {
@@ -115,11 +116,11 @@ func (s Sentence) Check() (key string, err error) {
 
 func (c Call) check() (key string, err error) {
 	switch {
-	case !dotted.MatchString(c.Action):
+	case !dotted().MatchString(c.Action):
 		return "action", errors.New("must be a service, such as light.turn_on")
 	case len(c.Target.All) == 0:
 		return "action", errors.New(`needs "target" beside it`)
-	case slices.ContainsFunc(c.Target.All, func(id string) bool { return !dotted.MatchString(id) }):
+	case slices.ContainsFunc(c.Target.All, func(id string) bool { return !dotted().MatchString(id) }):
 		return "target", errors.New("must be entity ids, such as light.office")
 	}
 	for _, value := range c.Data {

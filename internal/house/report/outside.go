@@ -1,18 +1,18 @@
 package report
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/sotto/sotto/internal/house"
+	"github.com/sotto/sotto/internal/lazy"
 )
 
 const deviceText = "a device's text"
 
 var (
 	// Anything more than a number or a short keyword, such as a text sensor's sentence, could be a message.
-	keyword = regexp.MustCompile(`^[a-z]{0,12}([_-][a-z]{1,12})?$|^armed_custom_bypass$`)
-	symbol  = regexp.MustCompile(`^\S{0,8}$`)
+	keyword = lazy.Regexp(`^[a-z]{0,12}([_-][a-z]{1,12})?$|^armed_custom_bypass$`)
+	symbol  = lazy.Regexp(`^\S{0,8}$`)
 )
 
 // origin names the outside text, if any, among what is reported of these entities.
@@ -34,8 +34,8 @@ func hasFreeText(e house.Entity) bool {
 		}
 	}
 	text, _ := e.Attributes["unit_of_measurement"].(string)
-	return !symbol.MatchString(text)
+	return !symbol().MatchString(text)
 }
 
 // IsKeyword tells a state such as "heat_cool" from free text.
-func IsKeyword(text string) bool { return keyword.MatchString(text) }
+func IsKeyword(text string) bool { return keyword().MatchString(text) }

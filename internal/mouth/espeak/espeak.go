@@ -8,12 +8,12 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
-	"regexp"
 	"strings"
 	"sync"
 	"time"
 	"unicode"
 
+	"github.com/sotto/sotto/internal/lazy"
 	"github.com/sotto/sotto/internal/model"
 )
 
@@ -30,8 +30,8 @@ const (
 var ErrMissing = errors.New(`espeak-ng is not installed: run "make setup", or install it with apt or Homebrew`)
 
 var (
-	voiceName      = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9-]*$`)
-	languageSwitch = regexp.MustCompile(`\([a-z0-9-]+\)`)
+	voiceName      = lazy.Regexp(`^[a-zA-Z][a-zA-Z0-9-]*$`)
+	languageSwitch = lazy.Regexp(`\([a-z0-9-]+\)`)
 )
 
 // Find returns the path of the program.
@@ -53,7 +53,7 @@ type Pronouncer struct {
 
 // Start runs espeak-ng with one of its voices, such as "en-us".
 func Start(voice string) (*Pronouncer, error) {
-	if !voiceName.MatchString(voice) {
+	if !voiceName().MatchString(voice) {
 		return nil, fmt.Errorf("%q is not the name of an espeak-ng voice", voice)
 	}
 	program, err := Find()
@@ -146,7 +146,7 @@ func (p *process) ask(text string) (string, error) {
 		if line == p.end {
 			return true
 		}
-		words = append(words, strings.Fields(languageSwitch.ReplaceAllString(line, ""))...)
+		words = append(words, strings.Fields(languageSwitch().ReplaceAllString(line, ""))...)
 		return false
 	})
 	return strings.Join(words, " "), err

@@ -1,6 +1,10 @@
 package spoken
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/sotto/sotto/internal/lazy"
+)
 
 // leading are the abbreviations that come before something, and so never end a sentence.
 var leading = map[string]string{
@@ -28,8 +32,8 @@ var abbreviationRules = []rule{
 }
 
 var (
-	initial = compile(`^[A-HJ-Z]$`)
-	dotted  = compile(`(?:^|\d)(?:\pL\.)+\pL$`)
+	initial = lazy.Regexp(`^[A-HJ-Z]$`)
+	dotted  = lazy.Regexp(`(?:^|\d)(?:\pL\.)+\pL$`)
 )
 
 // LeadsOn reports whether a full stop after the word never ends a sentence, as after a title or an initial.

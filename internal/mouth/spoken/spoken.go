@@ -6,9 +6,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
+	"github.com/sotto/sotto/internal/lazy"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -59,20 +59,15 @@ var punctuationRules = []rule{
 
 type rule func(sentence string) string
 
-// compile waits for first use, so that commands which never speak start no slower.
-func compile(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 // replace fills in a template of the regexp package for each match.
 func replace(pattern, template string) rule {
-	compiled := compile(pattern)
+	compiled := lazy.Regexp(pattern)
 	return func(sentence string) string { return compiled().ReplaceAllString(sentence, template) }
 }
 
 // rewrite puts what say makes of each match in its place. Group 0 is the whole match.
 func rewrite(pattern string, say func(group []string) string) rule {
-	compiled := compile(pattern)
+	compiled := lazy.Regexp(pattern)
 	return func(sentence string) string {
 		var out strings.Builder
 		done := 0

@@ -5,9 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
+	"github.com/sotto/sotto/internal/lazy"
 	"github.com/sotto/sotto/internal/localnet"
 )
 
@@ -22,7 +22,7 @@ var (
 // An Account is a Home Assistant's address, and a long-lived token for it.
 type Account struct{ Address, Token string }
 
-var tokenForm = regexp.MustCompile(`^[\w.~+/=-]+$`)
+var tokenForm = lazy.Regexp(`^[\w.~+/=-]+$`)
 
 // NewAccount takes an address as typed or as copied from a browser, and a token as pasted.
 func NewAccount(address, token string) (Account, error) {
@@ -37,7 +37,7 @@ func NewAccount(address, token string) (Account, error) {
 		return Account{}, errors.New("the address must look like http://homeassistant.local:8123")
 	}
 	token = strings.Trim(token, "\ufeff \t\r\n\"'")
-	if token = strings.TrimPrefix(token, "Bearer "); !tokenForm.MatchString(token) {
+	if token = strings.TrimPrefix(token, "Bearer "); !tokenForm().MatchString(token) {
 		return Account{}, errors.New("that is no token: make a long-lived one in Home Assistant, under your profile's Security tab")
 	}
 	return Account{Address: u.Scheme + "://" + strings.ToLower(u.Host), Token: token}, nil

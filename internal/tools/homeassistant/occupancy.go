@@ -1,11 +1,11 @@
 package homeassistant
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sotto/sotto/internal/house"
+	"github.com/sotto/sotto/internal/lazy"
 )
 
 // Occupancy is what an area's sensors tell.
@@ -19,8 +19,8 @@ const (
 )
 
 var (
-	headCount = regexp.MustCompile(`\b(people|persons|occupants|(person|occupant|occupancy|target) count)\b`)
-	company   = regexp.MustCompile(`\b(guests|visitors|others|company)\b`)
+	headCount = lazy.Regexp(`\b(people|persons|occupants|(person|occupant|occupancy|target) count)\b`)
+	company   = lazy.Regexp(`\b(guests|visitors|others|company)\b`)
 )
 
 // Occupancy reads the exposed sensors of the area that has a room's name, or that name as an alias.
@@ -43,11 +43,11 @@ func occupancy(e house.Entity) Occupancy {
 	count, counted := house.Number(e.State)
 	unit, _ := e.Attributes["unit_of_measurement"].(string)
 	switch name := strings.ToLower(e.Name + " " + unit); {
-	case e.Domain() == "sensor" && counted && count >= 1 && headCount.MatchString(name):
+	case e.Domain() == "sensor" && counted && count >= 1 && headCount().MatchString(name):
 		return Occupancy(min(count, float64(Others)))
 	case e.Domain() != "binary_sensor" || e.State != "on" || e.DeviceClass != "occupancy" && e.DeviceClass != "presence":
 		return NoSign
-	case company.MatchString(name):
+	case company().MatchString(name):
 		return Others
 	}
 	return Somebody

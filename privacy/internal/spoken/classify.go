@@ -3,6 +3,7 @@ package spoken
 import (
 	"bytes"
 	"strings"
+	"sync"
 
 	"github.com/sotto/sotto/privacy/internal/lexicon"
 )
@@ -23,11 +24,16 @@ type ending struct {
 	class   lexicon.Class
 }
 
-// entries holds words and phrases by their letters, and endings holds word endings by their last byte.
-var entries, endings = compile(lexicon.Lists())
+// A dictionary holds words and phrases by their letters, and word endings by their last byte.
+type dictionary struct {
+	entries map[string]entry
+	endings [256][]ending
+}
 
-func compile(lists []lexicon.List) (entries map[string]entry, endings [256][]ending) {
-	entries = map[string]entry{}
+var compiled = sync.OnceValue(func() *dictionary { return compile(lexicon.Lists()) })
+
+func compile(lists []lexicon.List) *dictionary {
+	entries, endings := map[string]entry{}, [256][]ending{}
 	add := func(text string, class lexicon.Class) {
 		key := Letters(text)
 		if text[0] == '-' {
@@ -52,7 +58,7 @@ func compile(lists []lexicon.List) (entries map[string]entry, endings [256][]end
 			}
 		}
 	}
-	return entries, endings
+	return &dictionary{entries, endings}
 }
 
 // Text returns the letters and digits of a token.
@@ -66,7 +72,7 @@ func (l *Lexer) classify() {
 		return
 	}
 	text := l.Text(t)
-	e, known := entries[string(text)]
+	e, known := compiled().entries[string(text)]
 	t.Class = e.class
 	switch {
 	case e.endsPhrase:
@@ -75,7 +81,7 @@ func (l *Lexer) classify() {
 	case t.Shape == Mixed:
 		l.unmix(t)
 	default:
-		for _, end := range endings[text[len(text)-1]] {
+		for _, end := range compiled().endings[text[len(text)-1]] {
 			if len(text) >= len(end.letters)+2 && bytes.HasSuffix(text, end.letters) {
 				t.Class |= end.class
 			}
@@ -88,7 +94,7 @@ func (l *Lexer) mend() {
 	last := len(l.Tokens) - 1
 	t, first := l.Tokens[last], last
 	for i := last; i > 0 && l.Tokens[i].seam && t.To-l.Tokens[i].From < maxWordBytes; i-- {
-		if entries[string(l.Letters[l.Tokens[i-1].From:t.To])].class != 0 {
+		if compiled().entries[string(l.Letters[l.Tokens[i-1].From:t.To])].class != 0 {
 			first = i - 1
 		}
 	}
@@ -116,7 +122,7 @@ func (l *Lexer) joinPhrase() {
 		if t.Shape != Word || l.Tokens[last].To-t.From > maxWordBytes {
 			break
 		}
-		if e := entries[string(l.Letters[t.From:l.Tokens[last].To])]; e.phrase {
+		if e := compiled().entries[string(l.Letters[t.From:l.Tokens[last].To])]; e.phrase {
 			first, class = i, e.class
 		}
 	}
@@ -135,9 +141,9 @@ func (l *Lexer) unmix(t *Token) {
 	switch {
 	case len(suffix) == letters && (t.Digits <= 3 && isOrdinal(suffix) || string(suffix) == "s" && text[t.Digits-1] == '0'):
 		t.Shape, t.Digits = Word, 0
-	case len(suffix) == letters && entries[string(suffix)].class&(lexicon.Measure|lexicon.Currency|lexicon.MaybeCurrency) != 0:
+	case len(suffix) == letters && compiled().entries[string(suffix)].class&(lexicon.Measure|lexicon.Currency|lexicon.MaybeCurrency) != 0:
 		l.split(t, t.To-int32(letters), Number, Word)
-	case len(prefix) == letters && entries[string(prefix)].class&(lexicon.Currency|lexicon.Code|lexicon.Naming|lexicon.Dwelling) != 0:
+	case len(prefix) == letters && compiled().entries[string(prefix)].class&(lexicon.Currency|lexicon.Code|lexicon.Naming|lexicon.Dwelling) != 0:
 		l.split(t, t.From+int32(letters), Word, Number)
 	case int(t.Digits) > letters && len(bytes.Trim(text, digits+"olix")) == 0:
 		t.Shape, t.Digits = Number, int32(t.Len())
@@ -156,7 +162,7 @@ func (l *Lexer) split(t *Token, at int32, left, right Shape) {
 	second.From, second.Shape, second.Spaced, second.NewLine, second.seam = at, right, false, false, false
 	for _, part := range [...]*Token{t, &second} {
 		if part.Shape == Word {
-			part.Class, part.Digits = entries[string(l.Text(part))].class, 0
+			part.Class, part.Digits = compiled().entries[string(l.Text(part))].class, 0
 		}
 	}
 	l.Tokens = append(l.Tokens, second)

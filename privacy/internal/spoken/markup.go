@@ -4,6 +4,7 @@ import (
 	"html"
 	"regexp"
 	"strings"
+	"sync"
 	"unicode/utf8"
 )
 
@@ -14,10 +15,12 @@ const (
 
 // silentTag matches the SSML and HTML tags that cannot carry a value. Any other tag is read as text.
 // The first group holds the name of a tag that parts words.
-var silentTag = regexp.MustCompile(`(?i)^</?(?:(speak|break|br|p|s|div|li|ul|ol|tr|td|h\d)|` +
-	`say-as|prosody|emphasis|voice|lang|mark|sub|sup|w|a|b|i|u|em|strong|span|code|tt|small|big|font)` +
-	`(?:\s+(?:time=["'][\d.]{1,5}m?s["']|xmlns=["']http://www\.w3\.org/2001/10/synthesis["']|` +
-	`(?:strength|interpret-as|format|rate|pitch|volume|level|version|xml:lang)=["'][-+]?[\d.]{0,3}[-a-z%]{0,16}["']))*\s*/?>$`)
+var silentTag = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^</?(?:(speak|break|br|p|s|div|li|ul|ol|tr|td|h\d)|` +
+		`say-as|prosody|emphasis|voice|lang|mark|sub|sup|w|a|b|i|u|em|strong|span|code|tt|small|big|font)` +
+		`(?:\s+(?:time=["'][\d.]{1,5}m?s["']|xmlns=["']http://www\.w3\.org/2001/10/synthesis["']|` +
+		`(?:strength|interpret-as|format|rate|pitch|volume|level|version|xml:lang)=["'][-+]?[\d.]{0,3}[-a-z%]{0,16}["']))*\s*/?>$`)
+})
 
 // readAs returns the size of the tag, entity or character that text starts with, and what it is read as.
 // The size is 0 if that depends on text that has yet to come.
@@ -52,7 +55,7 @@ func tag(text string) (size int, reading string, complete bool) {
 	if text[end] == '<' {
 		return 0, "", true
 	}
-	match := silentTag.FindStringSubmatchIndex(text[:end+1])
+	match := silentTag().FindStringSubmatchIndex(text[:end+1])
 	switch {
 	case match == nil:
 		return 0, "", true
