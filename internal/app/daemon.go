@@ -144,9 +144,6 @@ func (d Daemon) world() World {
 	return World{House: newConnectedHouse(), Parts: NewParts(d.Library)}
 }
 
-// AgentsOnly reports whether the daemon runs for coding agents alone.
-func (l *live) AgentsOnly() bool { return l.daemon.AgentsOnly }
-
 func loopbackOff(cause error) []string {
 	if cause == nil {
 		return []string{}

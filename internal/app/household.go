@@ -59,8 +59,10 @@ func (l *live) start() error {
 	}
 	ctx, stop := context.WithCancel(l.life)
 	next := &build{newDevices(assistant, &l.lent), stop, make(chan struct{})}
-	for _, r := range next.Rooms {
-		next.open(ctx, r)
+	if !l.daemon.AgentsOnly {
+		for _, r := range next.Rooms {
+			next.open(ctx, r)
+		}
 	}
 	next.running.Go(func() { Every(ctx, tickTime, next.Tick) })
 	next.tried.Wait()

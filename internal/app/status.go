@@ -16,7 +16,7 @@ func (l *live) Status() server.Status {
 	}
 	each(b.World, func(p reporter) { status.Off = append(status.Off, p.Off()...) })
 	status.Off = append(status.Off, b.sentenceProblems()...)
-	if !b.hasOwner() {
+	if !b.hasOwner() && !l.daemon.AgentsOnly {
 		status.Off = append(status.Off, "House commands are off, since no owner is enrolled: open the set-up link that `sotto serve` printed")
 	}
 	for _, request := range b.Waiting() {
