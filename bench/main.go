@@ -17,6 +17,7 @@ var features = map[string]func(*table) error{
 	"privacy":  benchPrivacy,
 	"approval": benchApproval,
 	"client":   benchClient,
+	"hook":     benchHook,
 }
 
 func main() {
