@@ -45,6 +45,9 @@ type Rating struct {
 // NoRule stands for the rule's id when none matched.
 const NoRule = "no_rule"
 
+// CodingPrefix begins the type of a coding agent's call. Every such call is the agent's own idea, so that alone does not raise it.
+const CodingPrefix = "coding."
+
 const roleUnstated = "unstated"
 
 var noRule = rule{id: NoRule, tier: PhoneTap, reason: "No rule covers this"}
@@ -116,7 +119,8 @@ func (p *Policy) rateBy(r *rule, fit fit, s *subject) Rating {
 	if amount := s.action.Amount; amount != nil && (amount.IsNegative() || !bounded(*amount)) {
 		raise(PhoneTap, "The amount is negative or out of range")
 	}
-	if why := p.bumps[min(s.action.Source, FromContent)]; why != "" && !r.lookup {
+	expected := s.action.Source == AgentInitiated && strings.HasPrefix(s.action.Type, CodingPrefix)
+	if why := p.bumps[min(s.action.Source, FromContent)]; why != "" && !r.lookup && !expected {
 		raise(min(rating.Tier+1, PhoneTap), why)
 	}
 	if rating.Tier > None && !r.namesAsker() {

@@ -36,6 +36,9 @@ type Ask struct {
 	Audience    privacy.Audience // who would hear the read-back
 	Sources     []privacy.Source // tags of the private results that the action may draw on
 	Pointer     string           // where the approver will find the request; by default "your phone"
+	// SignedBefore is the id of a key whose earlier signature, as the host vouches, covers this action too.
+	// It stands for a tap while the key is the approver's. A policy that denies still wins.
+	SignedBefore string
 }
 
 // Spoken is an answer given aloud.
@@ -99,10 +102,11 @@ type Cause string
 
 // Why a request is at the tier that it was rated, or was approved.
 const (
-	CausePolicy    Cause = "policy"
-	CauseYes       Cause = "yes"
-	CauseChallenge Cause = "one_time_words"
-	CauseTap       Cause = "tap"
+	CausePolicy       Cause = "policy"
+	CauseYes          Cause = "yes"
+	CauseChallenge    Cause = "one_time_words"
+	CauseTap          Cause = "tap"
+	CauseSignedBefore Cause = "signed_before"
 )
 
 // Why a request went to the phone.

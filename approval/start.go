@@ -37,6 +37,15 @@ func (g *Guard) Start(ctx context.Context, now time.Time, ask Ask) (Request, err
 		if err != nil {
 			return err
 		}
+		if ask.SignedBefore != "" {
+			key, err := tx.Key(ask.SignedBefore)
+			if err != nil && !errors.Is(err, ErrUnknownKey) {
+				return err
+			}
+			if key.User != r.Approver || !r.hasApprover() {
+				ask.SignedBefore = ""
+			}
+		}
 		if err := g.decide(&r, &ask, &account, random[32:]); err != nil {
 			return err
 		}
@@ -86,6 +95,9 @@ func (g *Guard) decide(r *Record, ask *Ask, account *Account, random []byte) err
 		return g.approve(now, r, CausePolicy)
 	case r.Tier == Deny:
 		r.end(now, Rejected, CauseDenied)
+	case ask.SignedBefore != "":
+		r.Tier, r.KeyID = PhoneTap, ask.SignedBefore
+		return g.approve(now, r, CauseSignedBefore)
 	case r.Tier == PhoneTap:
 		r.sendToPhone(now, policy, CausePolicy)
 	case ask.CannotSpeak || r.Asker.User == "":

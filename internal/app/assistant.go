@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/sotto/sotto/approval"
+	"github.com/sotto/sotto/internal/agents/desk"
 	"github.com/sotto/sotto/internal/clients"
 	"github.com/sotto/sotto/internal/conductor"
 	"github.com/sotto/sotto/internal/config"
@@ -40,6 +41,7 @@ type Setup struct {
 	Privacy     *privacy.Guard
 	Senses      *Senses
 	World       World
+	Desk        *desk.Desk         // outlasts a rebuild; nil makes a new one
 	Model       conversation.Model // nil when there is none
 	Observe     func(event.Event)  // called on the loop
 	Trouble     func(error)
@@ -57,6 +59,7 @@ type Assistant struct {
 	learning sync.Mutex // so that the latest language wins
 	guard    *approval.Guard
 	gate     *gate.Gate
+	desk     *desk.Desk
 	shared   *room.Shared
 	tools    []tools.Tool
 }
@@ -73,13 +76,18 @@ func OpenGuard(ctx context.Context, s *store.Store, c approval.Config) (*approva
 
 // Start wires an assistant together. Nobody holds authority, and nothing from before is waiting.
 func Start(ctx context.Context, setup Setup) (_ *Assistant, err error) {
-	a := &Assistant{Setup: setup}
+	a := &Assistant{Setup: setup, desk: setup.Desk}
+	if a.desk == nil {
+		a.desk = desk.New(a.Loop)
+	}
 	policy := a.Config.Tools.Over(cmp.Or(a.Policy, approval.DefaultPolicy()))
 	if a.guard, err = OpenGuard(ctx, a.Store, approval.Config{Policy: policy, Privacy: a.Privacy, Random: a.Random}); err != nil {
 		return nil, err
 	}
-	if _, err := a.guard.VoidWaiting(ctx, a.Loop.Now(), gate.Client); err != nil {
-		return nil, err
+	for _, client := range []string{gate.Client, gate.AgentClient} {
+		if _, err := a.guard.VoidWaiting(ctx, a.Loop.Now(), client); err != nil {
+			return nil, err
+		}
 	}
 	shared, err := a.share(ctx)
 	if err != nil {
@@ -134,9 +142,12 @@ func (a *Assistant) share(ctx context.Context) (*room.Shared, error) {
 		return nil, err
 	}
 	a.gate = gate.New(gate.Parts{
-		Loop: a.Loop, Guard: a.guard, Ledger: a.Store, Tools: a.tools, Roles: roles, Comforts: comforts, Trouble: a.Trouble,
+		Loop: a.Loop, Guard: a.guard, Ledger: a.Store, Tools: append(slices.Clip(a.tools), desk.Tool{}), Roles: roles, Comforts: comforts, Trouble: a.Trouble,
 	})
 	shared.Gate = a.gate
+	if err := a.desk.Attach(ctx, a.gate, a.Store); err != nil {
+		return nil, err
+	}
 	a.Relearn()
 	return shared, nil
 }
@@ -154,6 +165,7 @@ func (a *Assistant) Room(name string) (*room.Room, error) {
 func (a *Assistant) Tick() {
 	a.Loop.Call(func() {
 		a.gate.Tick()
+		a.desk.Tick()
 		for _, r := range a.Rooms {
 			r.Handle(conductor.Tick{})
 		}
@@ -163,6 +175,7 @@ func (a *Assistant) Tick() {
 
 // Stop ends speech, authority and whatever is waiting. Let the loop settle before closing the store.
 func (a *Assistant) Stop() {
+	a.desk.Detach()
 	a.Loop.Call(func() {
 		for _, r := range a.Rooms {
 			r.Handle(conductor.Closing{})

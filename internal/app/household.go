@@ -57,6 +57,7 @@ func (l *live) start() error {
 	if err != nil {
 		return err
 	}
+	l.setup.Desk = assistant.Agents()
 	ctx, stop := context.WithCancel(l.life)
 	next := &build{newDevices(assistant, &l.lent), stop, make(chan struct{})}
 	if !l.daemon.AgentsOnly {

@@ -21,6 +21,9 @@ const (
 
 // admit applies the rules about who may ask, which come before any policy.
 func (g *Gate) admit(ctx context.Context, p Proposal) (approval.Ask, error) {
+	if p.Agent != "" {
+		return g.admitAgent(ctx, p)
+	}
 	role, isMember := g.Roles[p.Member]
 	ask := approval.Ask{
 		Action: p.Action, AtLeast: p.AtLeast, Voice: p.Voice, CannotSpeak: p.CannotSpeak,
@@ -48,7 +51,7 @@ func (g *Gate) admit(ctx context.Context, p Proposal) (approval.Ask, error) {
 		return ask, refusal(CannotDo)
 	}
 	if !isMember || role == approval.RoleChild {
-		ask.Approver = g.ownerWithKey(ctx)
+		ask.Approver = g.OwnerWithKey(ctx)
 	}
 	if p.Pointer != nil {
 		ask.Pointer = p.Pointer(cmp.Or(ask.Approver, p.Member))
@@ -64,7 +67,8 @@ func (g *Gate) openedTo(p Proposal) string {
 	return config.ComfortsNobody
 }
 
-func (g *Gate) ownerWithKey(ctx context.Context) string {
+// OwnerWithKey is who signs for those who cannot, or "". Call it off the loop.
+func (g *Gate) OwnerWithKey(ctx context.Context) string {
 	for _, member := range slices.Sorted(maps.Keys(g.Roles)) {
 		if g.Roles[member] == approval.RoleOwner && g.HasKey(ctx, member) {
 			return member

@@ -40,6 +40,7 @@ var explanations = map[approval.Cause]string{
 	approval.CauseYes:             "a plain yes in the requester's voice",
 	approval.CauseChallenge:       "the one-time words in the requester's voice",
 	approval.CauseTap:             "a signature from an enrolled key",
+	approval.CauseSignedBefore:    "an earlier signature that covers it",
 	approval.CauseCannotSpeak:     "a spoken answer could not be checked",
 	approval.CausePrivateReadBack: "the read-back is too private for the room",
 	approval.CauseLongReadBack:    "the read-back is too long to say",

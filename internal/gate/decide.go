@@ -25,7 +25,7 @@ func (g *Gate) update(t Ticket, step func(ctx context.Context, id string) (appro
 
 // decide takes one step with the guard, on the lane, and acts on where the request then stands.
 func (g *Gate) decide(e *entry, step func(context.Context) (approval.Request, error)) {
-	g.lane.Do(func() {
+	g.laneOf(e).Do(func() {
 		before := e.request.Load()
 		if e.claimed.Load() || before != nil && before.State == approval.Approved {
 			return
@@ -108,6 +108,9 @@ func (g *Gate) record(ctx context.Context, e *entry, kind string, cause approval
 	}
 	if r := e.request.Load(); r != nil {
 		line.Request, line.ActionHash, line.Tier, line.Rule = r.ID, r.Hash[:], r.Tier.String(), r.Rule
+		if e.Agent != "" {
+			line.Member = r.Approver
+		}
 	}
 	if kind == store.KindAllowed {
 		line.Proof, line.Cause = proofOf(e, cause), ""
@@ -121,6 +124,8 @@ func proofOf(e *entry, cause approval.Cause) string {
 	switch {
 	case cause != approval.CausePolicy:
 		return string(cause)
+	case e.Agent != "":
+		return "owners_rule"
 	case e.Standing == Authority:
 		return "authority"
 	default:

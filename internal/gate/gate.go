@@ -37,8 +37,9 @@ type Parts struct {
 // A Gate serves the whole house. Call it on the loop, except where a method says otherwise.
 type Gate struct {
 	Parts
-	lane *loop.Lane // every decision, in the order in which it was asked for
-	open map[Ticket]*entry
+	lane      *loop.Lane // every decision, in the order in which it was asked for
+	agentLane *loop.Lane
+	open      map[Ticket]*entry
 }
 
 // An entry is a proposal that has neither finished nor been refused. Only open entries can
@@ -56,13 +57,18 @@ type entry struct {
 
 // New returns a gate with nothing waiting.
 func New(p Parts) *Gate {
-	return &Gate{Parts: p, lane: loop.NewLane(p.Loop), open: map[Ticket]*entry{}}
+	return &Gate{Parts: p, lane: loop.NewLane(p.Loop), agentLane: loop.NewLane(p.Loop), open: map[Ticket]*entry{}}
 }
 
 // Propose puts an action to the gate. Each ruling on it is reported on the loop.
 func (g *Gate) Propose(p Proposal, audience privacy.Audience, report func(Ruling)) {
 	e := &entry{Proposal: p, report: report, proposed: g.Loop.Now()}
 	g.open[p.Ticket] = e
+	if g.laneOf(e).Backlog() >= maxBacklog { // recording the refusal would only add to it
+		e.claimed.Store(true)
+		g.post(e, e.ruling(Refused, Busy))
+		return
+	}
 	g.decide(e, func(ctx context.Context) (approval.Request, error) {
 		ask, err := g.admit(ctx, p)
 		if err != nil {
@@ -117,7 +123,7 @@ func (g *Gate) Withdraw(t Ticket, cause approval.Cause) {
 		return
 	}
 	g.post(e, e.ruling(Refused, cause))
-	g.lane.Do(func() { g.recordRefusal(context.Background(), e, cause) })
+	g.laneOf(e).Do(func() { g.recordRefusal(context.Background(), e, cause) })
 }
 
 // Deny withdraws a proposal by the id of its request.
@@ -133,7 +139,7 @@ func (g *Gate) Deny(id string) error {
 // Waiting lists the requests that wait for proof, oldest first.
 func (g *Gate) Waiting() (waiting []approval.Request) {
 	for _, e := range g.open {
-		if r := e.request.Load(); r != nil && r.State == approval.Waiting && !e.claimed.Load() {
+		if r := e.request.Load(); r != nil && r.State == approval.Waiting && !e.claimed.Load() && !e.Unlisted {
 			waiting = append(waiting, *r)
 		}
 	}

@@ -36,6 +36,10 @@ type Proposal struct {
 	Sources     []privacy.Source           // the floors of the conversation that proposed it
 	Origins     []string                   // and the outside text in it
 	Pointer     func(member string) string // where they find what waits for them; nil is their phone
+
+	Agent        string // the host of the coding agent that asks, in no room
+	SignedBefore string // as in approval.Ask
+	Unlisted     bool   // another form of a request that is listed already
 }
 
 // An Outcome is how far a proposal has come.
@@ -56,6 +60,7 @@ type Ruling struct {
 	Action    approval.Action
 	Member    string // who asked
 	Approver  string // whose key may sign
+	KeyID     string // the key that did
 	Request   string
 	Tier      approval.Tier
 	Cause     approval.Cause
@@ -72,7 +77,7 @@ func (e *entry) ruling(outcome Outcome, cause approval.Cause) Ruling {
 		Forbidden: cause == NotAMember || cause == CannotDo || cause == approval.CauseDenied,
 	}
 	if request := e.request.Load(); request != nil {
-		r.Request, r.Tier, r.Approver = request.ID, request.Tier, request.Approver
+		r.Request, r.Tier, r.Approver, r.KeyID = request.ID, request.Tier, request.Approver, request.KeyID
 		if outcome == Waiting || request.State == approval.Rejected || request.State == approval.Expired {
 			r.Say, r.Challenge = request.Say, request.Challenge
 		}

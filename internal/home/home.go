@@ -71,3 +71,12 @@ func socketPath(dataDir string) string {
 	sum := sha256.Sum256([]byte(dataDir))
 	return fmt.Sprintf("/tmp/sotto-%d/%x.sock", os.Getuid(), sum[:12])
 }
+
+// DaemonSocket is where callers find the daemon: SOTTO_SOCKET if it runs as another user, and otherwise in the home.
+func DaemonSocket() (string, error) {
+	if path := os.Getenv("SOTTO_SOCKET"); path != "" {
+		return path, nil
+	}
+	h, err := Find()
+	return h.Socket, err
+}

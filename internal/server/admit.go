@@ -15,6 +15,7 @@ import (
 
 	"github.com/sotto/sotto/internal/audio"
 	"github.com/sotto/sotto/internal/clients"
+	"github.com/sotto/sotto/internal/server/socket"
 )
 
 const (
@@ -37,7 +38,8 @@ var (
 
 // A caller is who made a request, as far as that is proved.
 type caller struct {
-	socket bool   // a process of the same user
+	socket bool   // a process of the same user, or of one whom the configuration names
+	pid    int    // of that process
 	member string // whose device key signed the request
 	secret string // the bearer token, if it is a client
 	token  clients.Token
@@ -54,8 +56,12 @@ func callerOf(ctx context.Context) caller {
 }
 
 func markSocket(ctx context.Context, conn net.Conn) context.Context {
-	_, socket := conn.(*net.UnixConn)
-	return context.WithValue(ctx, callerKey{}, caller{socket: socket})
+	var c caller
+	if unix, ok := conn.(*net.UnixConn); ok {
+		peer, err := socket.PeerOf(unix)
+		c = caller{socket: err == nil, pid: peer.PID}
+	}
+	return context.WithValue(ctx, callerKey{}, c)
 }
 
 // admit stands before every route.

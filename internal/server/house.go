@@ -8,12 +8,14 @@ import (
 	"time"
 
 	"github.com/sotto/sotto/approval"
+	"github.com/sotto/sotto/internal/agents/desk"
 	"github.com/sotto/sotto/internal/store"
 )
 
 // A House is the assistant, as the server needs it. A member is always one whom VerifySignature returned.
 type House interface {
 	Status() Status
+	Agents() *desk.Desk
 	// Press refuses a button that loosens anything, unless it is signed.
 	Press(room, button string, signed bool) error
 	Deny(id string) error

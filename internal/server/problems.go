@@ -11,6 +11,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/sotto/sotto/approval"
+	"github.com/sotto/sotto/internal/agents/desk"
 	"github.com/sotto/sotto/internal/audio/encode"
 	"github.com/sotto/sotto/internal/clients"
 	"github.com/sotto/sotto/privacy"
@@ -93,6 +94,9 @@ var knownErrors = []struct {
 	{encode.ErrNoFFmpeg, http.StatusNotImplemented, "off"},
 	{approval.ErrBadAction, http.StatusUnprocessableEntity, "bad_request"},
 	{approval.ErrNotFound, http.StatusNotFound, "not_found"},
+	{desk.ErrNotFound, http.StatusNotFound, "not_found"},
+	{desk.ErrBadScope, http.StatusUnprocessableEntity, "bad_request"},
+	{desk.ErrFull, http.StatusTooManyRequests, "too_many_allowed"},
 	{approval.ErrSettled, http.StatusConflict, "settled"},
 	{approval.ErrOtherMessage, http.StatusForbidden, "other_action"},
 	{approval.ErrOtherOrigin, http.StatusForbidden, "other_origin"},

@@ -59,6 +59,7 @@ func New(p Parts) *Server {
 	s.approvalRoutes()
 	s.audioRoutes()
 	s.houseRoutes()
+	s.linkRoutes()
 	s.http = &http.Server{
 		Handler: http.HandlerFunc(s.admit), ConnContext: markSocket,
 		ErrorLog:          log.New(quietHandshakes{log.Writer()}, "", log.LstdFlags),

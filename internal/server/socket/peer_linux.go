@@ -2,10 +2,10 @@ package socket
 
 import "golang.org/x/sys/unix"
 
-func peerUser(fd int) (uint32, error) {
+func peerAt(fd int) (Peer, error) {
 	credentials, err := unix.GetsockoptUcred(fd, unix.SOL_SOCKET, unix.SO_PEERCRED)
 	if err != nil {
-		return 0, err
+		return Peer{}, err
 	}
-	return credentials.Uid, nil
+	return Peer{User: int(credentials.Uid), PID: int(credentials.Pid)}, nil
 }

@@ -1,21 +1,49 @@
-// Package socket is the daemon's Unix socket. Both ends check that the other is the same user.
+// Package socket is the daemon's Unix socket. Each end checks the other's user, which by default must be its own.
 package socket
 
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"net"
 	"os"
+	"os/user"
+	"slices"
+	"strconv"
 )
 
 // ErrOtherUser means that the process at the other end belongs to someone else.
 var ErrOtherUser = errors.New("the other end of the socket is another user")
 
-type listener struct{ *net.UnixListener }
+// A Peer is the process at the other end, as the system tells.
+type Peer struct {
+	User int
+	PID  int // 0 if it cannot be seen from here
+}
+
+type listener struct {
+	*net.UnixListener
+	users []int
+}
 
 // Listen replaces what a dead daemon left at path. The caller holds the home's lock, and the folder is private.
-func Listen(path string) (net.Listener, error) {
+func Listen(path string) (net.Listener, error) { return listen(path, 0o600, []int{os.Geteuid()}) }
+
+// Share listens for the named users. Any user can open the file, and the others are hung up on.
+func Share(path string, names []string) (net.Listener, error) {
+	var users []int
+	for _, name := range names {
+		id, err := userID(name)
+		if err != nil {
+			return nil, err
+		}
+		users = append(users, id)
+	}
+	return listen(path, 0o666, users)
+}
+
+func listen(path string, mode fs.FileMode, users []int) (net.Listener, error) {
 	if left, err := os.Lstat(path); err == nil && left.Mode().Type() == fs.ModeSocket {
 		_ = os.Remove(path) // if it stays, listening fails and says so
 	}
@@ -23,10 +51,10 @@ func Listen(path string) (net.Listener, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := os.Chmod(path, 0o600); err != nil {
+	if err := os.Chmod(path, mode); err != nil {
 		return nil, errors.Join(err, l.Close())
 	}
-	return listener{l}, nil
+	return listener{l, users}, nil
 }
 
 func (l listener) Accept() (net.Conn, error) {
@@ -35,35 +63,58 @@ func (l listener) Accept() (net.Conn, error) {
 		if err != nil {
 			return nil, err
 		}
-		if checkPeer(conn) == nil {
+		if checkPeer(conn, l.users...) == nil {
 			return conn, nil
 		}
 	}
 }
 
-// Dial connects to the daemon.
-func Dial(ctx context.Context, path string) (net.Conn, error) {
+// Dial connects to the daemon, which must run as SOTTO_USER or, without that, as this user.
+func Dial(ctx context.Context, path string) (_ net.Conn, err error) {
+	daemon := os.Geteuid()
+	if name := os.Getenv("SOTTO_USER"); name != "" {
+		if daemon, err = userID(name); err != nil {
+			return nil, fmt.Errorf("SOTTO_USER: %w", err)
+		}
+	}
 	conn, err := new(net.Dialer).DialContext(ctx, "unix", path)
 	if err != nil {
 		return nil, err
 	}
-	if err := checkPeer(conn.(*net.UnixConn)); err != nil {
-		return nil, err
+	if err := checkPeer(conn.(*net.UnixConn), daemon); err != nil {
+		return nil, fmt.Errorf("%w; SOTTO_USER names the daemon's", err)
 	}
 	return conn, nil
 }
 
-// checkPeer closes a connection that it refuses.
-func checkPeer(conn *net.UnixConn) error {
+// userID takes a name or a number.
+func userID(name string) (int, error) {
+	if id, err := strconv.Atoi(name); err == nil {
+		return id, nil
+	}
+	found, err := user.Lookup(name)
+	if err != nil {
+		return 0, err
+	}
+	return strconv.Atoi(found.Uid)
+}
+
+// PeerOf asks the system who is at the other end.
+func PeerOf(conn *net.UnixConn) (peer Peer, err error) {
 	raw, err := conn.SyscallConn()
-	if err == nil {
-		var uid uint32
-		var lookup error
-		err = raw.Control(func(fd uintptr) { uid, lookup = peerUser(int(fd)) })
-		err = errors.Join(err, lookup)
-		if err == nil && int(uid) != os.Geteuid() {
-			err = ErrOtherUser
-		}
+	if err != nil {
+		return peer, err
+	}
+	var lookup error
+	err = raw.Control(func(fd uintptr) { peer, lookup = peerAt(int(fd)) })
+	return peer, errors.Join(err, lookup)
+}
+
+// checkPeer closes a connection that it refuses.
+func checkPeer(conn *net.UnixConn, users ...int) error {
+	peer, err := PeerOf(conn)
+	if err == nil && !slices.Contains(users, peer.User) {
+		err = ErrOtherUser
 	}
 	if err != nil {
 		_ = conn.Close()
