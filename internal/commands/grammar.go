@@ -38,9 +38,12 @@ func (g Grammar) Understands(text string) bool {
 	return g.parser.Understand(rest, Context{Room: g.room}).Actions != nil || Control(rest) != NoControl
 }
 
-// Dictates tells whether a text is an errand with words of the speaker's own choosing, which nothing can predict.
+// Dictates tells whether a text is an errand or a message with words of the speaker's own choosing, which nothing can predict.
 func (g Grammar) Dictates(text string) bool {
 	rest, _ := Called(text, g.name)
+	if AboutAgents(rest, nil).Verb == Dictate {
+		return true
+	}
 	reading, ok := errands.Understand(rest, g.parser.errands)
 	return ok && reading.Question != "" && len(split(rest)) > 3 || slices.ContainsFunc(reading.Actions, func(a approval.Action) bool {
 		return slices.ContainsFunc([]string{"text", "items", "query", "about"}, func(param string) bool { return a.Params[param] != nil })

@@ -64,7 +64,7 @@ func (c *Conductor) switchMicrophone(to Microphone) {
 	c.Microphone = to
 	c.report(event.Event{Kind: event.Microphone, Reason: string(to)})
 	if to == Off {
-		c.claimed = nil
+		c.claimed, c.dictation, c.choosing = nil, nil, nil
 		c.interrupt("microphone_off")
 		c.stepUp()
 	}

@@ -31,6 +31,11 @@ type Settings struct {
 	Ringing func() bool
 	// HasNeighbours says that other rooms may hear the same call, so it is claimed before it is answered.
 	HasNeighbours bool
+	// MidTurn reports that somebody is speaking. Nil is never.
+	MidTurn func() bool
+	// Agents is nil in a house that knows of none. IsOwner says who may direct them.
+	Agents  Agents
+	IsOwner func(member string) bool
 }
 
 // A Conductor runs one room. It is not safe for concurrent use.
@@ -53,6 +58,10 @@ type Conductor struct {
 	lastSpoke time.Time
 	lately    string // its own latest words, to know their echo
 	refusals  []Refusal
+	silenced  time.Time // when a ring was last stopped
+	announced announced
+	dictation *dictation // the one being spoken
+	choosing  *dictation // the one that waits for its agent's name
 }
 
 // New returns a conductor that keeps the given presence up to date.
@@ -95,6 +104,12 @@ func (c *Conductor) Step(now time.Time, in Input) []Effect {
 		c.spoke(in)
 	case Unprompted:
 		c.volunteer(in)
+	case Lost:
+		if c.Dictating() {
+			c.dropDictation(lineDictationLost)
+		}
+	case Tick:
+		c.awaitDictation()
 	case Closing:
 		c.close()
 	}
@@ -110,7 +125,9 @@ func (c *Conductor) Awaiting() (challenge string, awaiting bool) {
 }
 
 // Pending reports whether there is anything that a "no" would stop.
-func (c *Conductor) Pending() bool { return len(c.tickets) > 0 || c.claimed != nil }
+func (c *Conductor) Pending() bool {
+	return len(c.tickets) > 0 || c.claimed != nil || c.dictation != nil
+}
 
 func (c *Conductor) pointer(member string) string {
 	if c.Pointer == nil {

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/sotto/sotto/approval"
+	"github.com/sotto/sotto/internal/commands"
 	"github.com/sotto/sotto/internal/conversation"
 	"github.com/sotto/sotto/internal/event"
 	"github.com/sotto/sotto/internal/gate"
@@ -63,6 +64,17 @@ type (
 	}
 )
 
+// For the coding agents.
+type (
+	// DenyHeld denies calls that wait for a signature. The reason reaches their agents.
+	DenyHeld struct {
+		Requests []string
+		Reason   string
+	}
+	// PauseAgents stops runs from using any more tools.
+	PauseAgents struct{ Agents []commands.Agent }
+)
+
 // A Chat names a conversation. The zero Chat is the guests'.
 type Chat struct {
 	Member string
@@ -116,6 +128,7 @@ type (
 type Refusal struct {
 	Time           time.Time
 	Member, Reason string
+	Asked          string
 }
 
 func (Begin) effect()         {}
@@ -130,6 +143,8 @@ func (ReadBackEnded) effect() {}
 func (Answer) effect()        {}
 func (StepUp) effect()        {}
 func (Withdraw) effect()      {}
+func (DenyHeld) effect()      {}
+func (PauseAgents) effect()   {}
 func (Ask) effect()           {}
 func (Abandon) effect()       {}
 func (Tell) effect()          {}

@@ -46,6 +46,9 @@ func (c *Conductor) hear(t Turn) {
 	c.report(event.Event{Kind: event.Heard, Text: t.Text, Member: who.member, Voice: t.Stamp})
 
 	text, called := c.unname(t.Text)
+	if c.continuesDictation(who, text, called) || c.ordersAgents(who, text, called) || c.answersHeld(who, text, called, t.Began, t.Ended) {
+		return
+	}
 	c.object(text)
 	// A member who cuts in with "forget that" means the memory as well as the speech.
 	if c.refuses(text) && !c.forgets(who, text) {
@@ -61,21 +64,45 @@ func (c *Conductor) hear(t Turn) {
 	// An answer that is a new request, by name, is both: the old one moves to the phone.
 	addressed := called && (!answered || c.isRequest(text)) ||
 		!answered && (c.Microphone == Listening || c.followUp.covers(t) || c.forgetsAtOnce(who, t, text) || c.snoozes(text))
-	if addressed && c.HasNeighbours {
-		c.claim(call{who, text})
+	if addressed {
+		c.take(call{who, text})
 		return
 	}
-	c.do(Transcribe{Member: who.member, Text: t.Text, Idle: !addressed && (!answered || who.member == "")})
-	if addressed {
-		c.request(who, text, t.Ended)
+	c.do(Transcribe{Member: who.member, Text: t.Text, Idle: !answered || who.member == ""})
+}
+
+// take handles a spoken request, once no other room has a better claim to it.
+func (c *Conductor) take(heard call) {
+	if c.HasNeighbours {
+		c.claim(heard)
+		return
 	}
+	c.do(Transcribe{Member: heard.who.member, Text: heard.who.turn.Text})
+	c.request(heard.who, heard.text, heard.who.turn.Ended)
+}
+
+// ordersAgents takes an order about agents before a "no" or a "stop" in it can count, and reports whether it did.
+// A pause needs no name.
+func (c *Conductor) ordersAgents(who speaker, text string, called bool) bool {
+	order := c.aboutAgents(text)
+	addressed := called || c.Microphone == Listening || c.followUp.covers(who.turn) || order.Verb == commands.PauseAgents && len(order.Fitting) > 0
+	if order.Verb == commands.NoAgentVerb || !addressed {
+		return false
+	}
+	c.interrupt("interrupted")
+	c.stepUp()
+	c.take(call{who, text})
+	return true
 }
 
 func (c *Conductor) typed(in Typed) {
 	c.people.Typed(c.now, in.Member)
-	c.do(Transcribe{Member: in.Member, Text: in.Text})
 	text, _ := c.unname(in.Text)
-	if c.refuses(text) && !c.forgets(speaker{member: in.Member}, text) {
+	if c.answersHeld(speaker{member: in.Member, typed: true}, text, true, c.now, c.now) {
+		return
+	}
+	c.do(Transcribe{Member: in.Member, Text: in.Text})
+	if c.aboutAgents(text).Verb == commands.NoAgentVerb && c.refuses(text) && !c.forgets(speaker{member: in.Member}, text) {
 		c.stop(gate.SaidNo)
 		return
 	}
@@ -118,6 +145,10 @@ func (c *Conductor) isRequest(text string) bool {
 // overhear lets a member, the name or anyone's "stop" interrupt speech.
 func (c *Conductor) overhear(t Turn) {
 	if !c.speaking() || c.Microphone == Off || c.isEcho(t) {
+		return
+	}
+	if d := c.dictation; d != nil && t.Stamp.Member == d.exchange.speaker.member {
+		c.interrupt("interrupted")
 		return
 	}
 	text, called := c.unname(t.Text)

@@ -23,7 +23,7 @@ func (c *Conductor) refuse(x *exchange, cause approval.Cause, line string) {
 // countRefusal applies to whoever asked, the owner too: the rule is about the asking.
 func (c *Conductor) countRefusal(x *exchange, cause approval.Cause) {
 	c.refusals = slices.DeleteFunc(c.refusals, func(r Refusal) bool { return c.now.Sub(r.Time) > incidentTime })
-	c.refusals = append(c.refusals, Refusal{Time: c.now, Member: x.speaker.member, Reason: string(cause)})
+	c.refusals = append(c.refusals, Refusal{Time: c.now, Member: x.speaker.member, Reason: string(cause), Asked: x.asked})
 	if len(c.refusals) == 2 {
 		c.do(NoteIncident{c.refusals})
 		c.refusals = nil

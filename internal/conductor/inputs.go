@@ -64,9 +64,12 @@ type (
 		To, Text  string
 		Sources   []privacy.Source
 		Chime     bool
-		Rings     bool // it repeats, so it is not transcribed
-		Delivered bool // it is on its member's phone already
+		Rings     bool     // it repeats, so it is not transcribed
+		Delivered bool     // it is on its member's phone already
+		Held      []string // the requests of the agents' calls that it announces
 	}
+	// Lost says that some of what was said has not been heard.
+	Lost struct{}
 	// Tick lets time pass.
 	Tick struct{}
 	// Closing comes before the assistant stops.
@@ -87,5 +90,6 @@ func (Drafted) input()    {}
 func (Considered) input() {}
 func (Spoke) input()      {}
 func (Unprompted) input() {}
+func (Lost) input()       {}
 func (Tick) input()       {}
 func (Closing) input()    {}

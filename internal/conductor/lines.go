@@ -27,6 +27,21 @@ const (
 	lineNoAnswer            = "Sorry, I have no answer to that."
 )
 
+// What it says of coding agents. None of these names one.
+const (
+	lineNoAgent             = "That agent is gone, or was never here."
+	lineOwnersOnly          = "Only an owner can do that."
+	lineAgentsPaused        = "Paused. It takes a signature to resume."
+	lineDenied              = "Denied."
+	lineDeniedWithReason    = "Denied, with your reason."
+	lineDeniedWithoutReason = "Denied. I pass on a reason only from an owner I'm sure of."
+	lineVoiceCannotAllow    = "A voice can't allow that. It takes your passkey or key."
+	lineNothingSent         = "Nothing was sent."
+	lineNoMessage           = "I heard no message. " + lineNothingSent
+	lineDictationLost       = "I missed part of that. " + lineNothingSent
+	lineDictationTooLong    = "That is too long for one message. " + lineNothingSent
+)
+
 // What the language model is told in place of a result.
 const (
 	noteOnPhone = "Not done. It waits for approval by passkey."

@@ -34,6 +34,8 @@ func (c *Conductor) awarded(in Awarded) {
 	c.do(Transcribe{Member: heard.who.member, Text: heard.who.turn.Text, Idle: !in.Won})
 	if in.Won {
 		c.request(heard.who, heard.text, heard.who.turn.Ended)
+	} else if heard.who.member != "" && c.aboutAgents(heard.text).Verb == commands.Dictate {
+		c.dictation = &dictation{exchange: &exchange{speaker: heard.who, since: heard.who.turn.Ended}, heard: c.now, elsewhere: true}
 	}
 }
 

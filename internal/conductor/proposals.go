@@ -39,6 +39,11 @@ func (c *Conductor) proposeNext(x *exchange) {
 	})
 }
 
+func (c *Conductor) proposeOne(x *exchange, p conversation.Proposal) {
+	x.isOrder, x.queue = true, []conversation.Proposal{p}
+	c.proposeNext(x)
+}
+
 // ruled tells the room what the gate decided or did.
 func (c *Conductor) ruled(r gate.Ruling) {
 	t := c.tickets[r.Ticket]
@@ -172,7 +177,9 @@ func (c *Conductor) stop(cause approval.Cause) {
 		c.do(Withdraw{id, cause})
 	}
 	if cause != gate.Restarted && c.ringing() {
+		c.silenced = c.now
 		c.do(Silence{})
 	}
 	c.interrupt("told_to_stop")
+	c.dropDictation(lineNothingSent)
 }

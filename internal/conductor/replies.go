@@ -16,6 +16,8 @@ type reply struct {
 	beckons   bool    // it answers the bare name
 	final     bool    // no follow-up opens after it
 
+	aboutHeld bool // a no after it denies an agent's held call
+
 	unprompted, rings bool
 }
 
@@ -37,6 +39,7 @@ func (c *Conductor) open(x *exchange, r reply) (id int) {
 		c.lately = ""
 	}
 	r.to = x.speaker
+	c.announced.replaced = c.announced.replaced || !r.aboutHeld
 	id = c.nextID()
 	c.replies[id] = r
 	c.do(Begin{ID: id, To: r.to.member, Sources: r.sources, Since: x.since})
@@ -78,6 +81,9 @@ func (c *Conductor) spoke(s Spoke) {
 	}
 	delete(c.replies, s.ID)
 	c.lastSpoke = c.now
+	if r.aboutHeld {
+		c.announced.ended = c.now
+	}
 	if s.Text != "" && !r.rings {
 		c.do(Transcribe{Member: r.to.member, Text: s.Text, Reply: true})
 	}

@@ -35,6 +35,7 @@ func (s speaker) likely() string {
 type exchange struct {
 	id      int
 	speaker speaker
+	asked   string
 	since   time.Time // when the request ended
 	chat    *Chat     // set when the language model has it
 	isOrder bool      // its words ask for something to be done
@@ -71,10 +72,17 @@ func (c *Conductor) standing(s speaker) gate.Standing {
 func (c *Conductor) request(who speaker, text string, ended time.Time) {
 	c.abandon()
 	c.followUp = followUp{}
-	x := &exchange{id: c.nextID(), speaker: who, since: ended}
+	x := &exchange{id: c.nextID(), speaker: who, asked: text, since: ended}
 	if len(words(text)) == 0 {
 		c.followUp = followUp{speaker: who, opened: ended, anyone: true}
 		c.say(x, reply{beckons: true}, lineYes)
+		return
+	}
+	if c.chooses(x, text) {
+		return
+	}
+	if order := c.aboutAgents(text); order.Verb != commands.NoAgentVerb {
+		c.directAgents(x, order)
 		return
 	}
 	forgets := c.forgets(who, text)
@@ -85,6 +93,9 @@ func (c *Conductor) request(who speaker, text string, ended time.Time) {
 	if control := commands.Control(text); control != commands.NoControl && !c.takesBack(who, text) {
 		c.control(x, control)
 		return
+	}
+	if c.snoozes(text) {
+		text = asSnooze(text)
 	}
 	understanding := c.understand(who, text)
 	known := len(understanding.Actions) > 0 || understanding.Question != ""

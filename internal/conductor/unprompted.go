@@ -26,7 +26,7 @@ const UsualSnooze = 9 * time.Minute
 
 // Free reports that unprompted speech would cut into nothing.
 func (c *Conductor) Free() bool {
-	return !c.speaking() && c.thinking == nil && c.awaited == nil && c.claimed == nil
+	return !c.speaking() && c.thinking == nil && c.awaited == nil && c.claimed == nil && c.dictation == nil
 }
 
 // volunteer speaks outside any exchange, and so opens no follow-up.
@@ -34,8 +34,13 @@ func (c *Conductor) volunteer(in Unprompted) {
 	if c.now.Sub(c.lastSpoke) > echoTime {
 		c.lately = ""
 	}
+	if len(in.Held) > 0 {
+		c.announce(in.Held)
+	} else {
+		c.announced.replaced = true
+	}
 	id := c.nextID()
-	c.replies[id] = reply{to: speaker{member: in.To}, final: true, unprompted: true, rings: in.Rings}
+	c.replies[id] = reply{to: speaker{member: in.To}, final: true, unprompted: true, rings: in.Rings, aboutHeld: len(in.Held) > 0}
 	c.do(Begin{ID: id, To: in.To, Sources: in.Sources, Since: c.now, Chime: in.Chime, Delivered: in.Delivered})
 	c.write(id, in.Text, false)
 }
@@ -45,11 +50,21 @@ func (c *Conductor) ringing() bool { return c.Ringing != nil && c.Ringing() }
 // aboutRinging returns the one action that these words ask for while something rings, if there is one.
 func (c *Conductor) aboutRinging(text string) approval.Action {
 	if c.ringing() {
-		if actions := c.Understand(text, commands.Context{Room: c.Room}).Actions; len(actions) == 1 {
+		if actions := c.Understand(asSnooze(text), commands.Context{Room: c.Room}).Actions; len(actions) == 1 {
 			return actions[0]
 		}
 	}
 	return approval.Action{}
+}
+
+var moreMinutes = lazy.Regexp(`^(?:(?:just|give me|ok|okay|please) )*(?:(.+) more (minutes?)|another (.+) (minutes?)|(.+) (minutes?) more)(?: please)?$`)
+
+// asSnooze rewords "five more minutes", which asks for a snooze only while something rings.
+func asSnooze(text string) string {
+	if match := moreMinutes().FindStringSubmatch(strings.Join(words(text), " ")); match != nil {
+		return "snooze for " + strings.Join(words(strings.Join(match[1:], " ")), " ")
+	}
+	return text
 }
 
 // While one rings, "the alarm" is not the burglar alarm, as it may be to the parser.
@@ -119,6 +134,5 @@ func (c *Conductor) forgetsAtOnce(who speaker, t Turn, text string) bool {
 }
 
 func (c *Conductor) forget(x *exchange) {
-	x.isOrder, x.queue = true, []conversation.Proposal{{Action: approval.Action{Type: "memory.forget", Source: approval.UserVoice}}}
-	c.proposeNext(x)
+	c.proposeOne(x, conversation.Proposal{Action: approval.Action{Type: "memory.forget", Source: approval.UserVoice}})
 }

@@ -22,6 +22,7 @@ type Notice struct {
 	Cue   string
 	Chime bool
 	Kind  NoticeKind
+	Held  []string // the requests of the agents' calls that it announces, which a no then denies
 
 	inInbox, delivered bool
 }
@@ -54,7 +55,7 @@ type notice struct {
 }
 
 // Notify says a notice once the room is free, and then calls done on the loop.
-// Nobody can answer it without the name, and nothing in it is taken for a turn.
+// Nobody can answer it without the name, except to deny what it holds, and nothing in it is taken for a turn.
 func (r *Room) Notify(n Notice, done func(Fate)) {
 	if r.closed || len(r.notices) >= maxNotices {
 		done(Unplayed)
@@ -75,10 +76,14 @@ func (r *Room) Tell(house []*Room, n Notice, kept func(error), done func(Fate)) 
 			if kept(err); n.delivered {
 				r.report(event.Event{Kind: event.SentToPhone, Member: n.To, Text: n.Text})
 			}
-			rooms := append([]*Room{r}, house...)
-			rooms[max(0, slices.IndexFunc(rooms, func(r *Room) bool { return r.here(n.To) }))].Notify(n, done)
+			Of(n.To, append([]*Room{r}, house...)).Notify(n, done)
 		})
 	})
+}
+
+// Of returns the room where a member is known to be, or else the first.
+func Of(member string, rooms []*Room) *Room {
+	return rooms[max(0, slices.IndexFunc(rooms, func(r *Room) bool { return r.here(member) }))]
 }
 
 // Free reports that a notice would be said at once.
@@ -121,7 +126,7 @@ func (r *Room) mayGive(n Notice) bool {
 }
 
 func (r *Room) give(n notice, in conductor.Unprompted, whole Fate) {
-	in.Chime, in.Rings = n.Chime, n.Kind == Ring
+	in.Chime, in.Rings, in.Held = n.Chime, n.Kind == Ring, n.Held
 	aloud := r.HasSpeaker()
 	r.giving = func(s mouth.Spoken) {
 		switch {

@@ -33,6 +33,7 @@ type Shared struct {
 	Observe     func(event.Event)          // called on the loop
 	Pointer     func(member string) string // where their withheld replies go; nil is their phone. The gate calls it off the loop
 	Timers      Timers                     // nil when the house keeps none
+	Agents      Agents                     // nil when it knows of none
 	Trouble     func(error)
 
 	language atomic.Pointer[Language]
@@ -70,7 +71,8 @@ func New(shared *Shared, settings config.Room, microphone conductor.Microphone) 
 		Room: settings.Name, Name: shared.Config.Name, Microphone: microphone,
 		SilentGuests: shared.Config.Guests == config.GuestsSilent, Discreet: shared.Config.Discreet,
 		Understand: shared.understand, Pointer: shared.Pointer, HasNeighbours: len(shared.Config.Rooms) > 1,
-		Ringing:    r.ringing,
+		Ringing: r.ringing, MidTurn: func() bool { return shared.calls.midTurn[r] },
+		Agents: shared.Agents, IsOwner: func(member string) bool { return shared.Members[member].Owner },
 		CanConfirm: func(member string) bool { return r.mouth.Voice != nil && shared.Confirmable[member] },
 	}, r.people)
 	r.mouth = mouth.New(mouth.Parts{
@@ -139,6 +141,10 @@ func (r *Room) carryOut(effect conductor.Effect) {
 		r.Gate.StepUp(e.Ticket)
 	case conductor.Withdraw:
 		r.Gate.Withdraw(e.Ticket, e.Cause)
+	case conductor.DenyHeld:
+		r.Agents.Deny(e.Requests, e.Reason)
+	case conductor.PauseAgents:
+		r.Agents.Pause(e.Agents)
 	case conductor.Ask:
 		r.ask(e)
 	case conductor.Abandon:

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"errors"
 	"image"
 	"time"
 
@@ -17,13 +18,16 @@ const runOnTime = 400 * time.Millisecond
 
 // attention is what the ear, off the loop, needs to know of the room.
 type attention struct {
-	off, speaking, pending bool
-	challenge              string
+	off, speaking, pending, dictating bool
+	challenge                         string
 }
 
 func (r *Room) publishAttention() {
 	challenge, _ := r.conductor.Awaiting()
-	now := attention{r.conductor.Microphone == conductor.Off, r.mouth.Busy(), r.conductor.Pending(), challenge}
+	now := attention{
+		off: r.conductor.Microphone == conductor.Off, speaking: r.mouth.Busy(), challenge: challenge,
+		pending: r.conductor.Pending() || r.conductor.InvitesDenial(), dictating: r.conductor.Dictating(),
+	}
 	if before := r.attention.Load(); before == nil || *before != now {
 		r.attention.Store(&now)
 	}
@@ -38,7 +42,7 @@ type Hearing struct {
 	listener *ear.Listener
 	fed      int           // samples
 	voidTo   time.Duration // a turn that starts before this, in stream time, runs on from a gap
-	midTurn  bool          // as the other rooms were last told
+	midTurn  bool          // as the loop was last told
 }
 
 // Listen connects an ear to the room.
@@ -49,7 +53,7 @@ func (h *Hearing) Feed(samples []float32, at time.Time) error {
 	r, attention := h.room, h.room.attention.Load()
 	if attention.off {
 		h.listener.Gap()
-		h.tellNeighbours()
+		h.tellMidTurn()
 		return nil
 	}
 	language := r.language.Load()
@@ -64,10 +68,16 @@ func (h *Hearing) Feed(samples []float32, at time.Time) error {
 	if attention.challenge != "" {
 		hints.Answers = append([]string{attention.challenge}, hints.Answers...)
 	}
+	if attention.dictating {
+		hints = ear.Hints{Speaking: hints.Speaking, Voices: hints.Voices} // nothing is expected, so nothing bends the words
+	}
 	h.fed += len(samples)
 	events, err := h.listener.Feed(samples, hints)
 	origin := at.Add(-audio.Duration(h.fed))
 	for _, e := range events {
+		if e.Kind == ear.Voided && !errors.Is(e.Turn.Err, ear.ErrNoWords) {
+			r.Post(conductor.Lost{})
+		}
 		if e.Turn.Start < h.voidTo && !conductor.Objects(e.Turn.Text) {
 			continue
 		}
@@ -83,12 +93,12 @@ func (h *Hearing) Feed(samples []float32, at time.Time) error {
 			r.Loop.Call(func() { r.Handle(conductor.Overheard(turn)) })
 		}
 	}
-	h.tellNeighbours()
+	h.tellMidTurn()
 	return err
 }
 
-func (h *Hearing) tellNeighbours() {
-	if midTurn := h.Busy(); midTurn != h.midTurn && len(h.room.Config.Rooms) > 1 {
+func (h *Hearing) tellMidTurn() {
+	if midTurn := h.Busy(); midTurn != h.midTurn {
 		h.midTurn = midTurn
 		h.room.Loop.Post(func() { h.room.calls.hearing(h.room, midTurn) })
 	}
@@ -100,7 +110,10 @@ func (h *Hearing) Gap() {
 	if h.fed > 0 {
 		h.voidTo = audio.Duration(h.fed) + runOnTime
 	}
-	h.tellNeighbours()
+	if h.room.attention.Load().dictating {
+		h.room.Post(conductor.Lost{})
+	}
+	h.tellMidTurn()
 }
 
 // Busy reports whether a turn is under way.
