@@ -21,7 +21,7 @@ setup:
 	@scripts/setup.sh espeak-ng ffmpeg llama-server
 
 test: setup build
-	@scripts/setup.sh pulseaudio test-model postgres ntfy peers chromium wyoming home-assistant
+	@scripts/setup.sh pulseaudio test-model postgres ntfy peers chromium wyoming home-assistant tmux agent-hosts
 	go test -timeout 15m $$(go list ./... | grep -vE '$(REALTIME)')
 	go test -timeout 15m -count 1 -p 1 $$(go list ./... | grep -E '$(REALTIME)')
 	@scripts/test-python.sh
