@@ -1,7 +1,7 @@
 #!/bin/sh
 # Installs those of the named things that are missing. What it cannot install, it names in one line, and goes on.
 # Usage: setup.sh [espeak-ng] [ffmpeg] [llama-server] [pulseaudio] [test-model] [postgres] [ntfy] [peers] [chromium]
-#                 [home-assistant] [wyoming]
+#                 [home-assistant] [wyoming] [agent-hosts] [tmux]
 set -u
 . "$(dirname "$0")/cache.sh"
 
@@ -84,14 +84,22 @@ install_home_assistant() {
 		cp "$scripts/requirements-home-assistant.txt" "$prefix/installed.txt"
 }
 
+# The coding agents' own programs, which the tests of the hooks run.
+install_agent_hosts() {
+	prefix=${tools:?}/agent-hosts
+	xargs npm install --no-audit --no-fund --prefix "$prefix" <"$scripts/agent-hosts.txt" &&
+		cp "$scripts/agent-hosts.txt" "$prefix/installed.txt"
+}
+
 is_there() {
 	case $1 in
-	espeak-ng | ffmpeg | llama-server) have "$1" ;;
+	espeak-ng | ffmpeg | llama-server | tmux) have "$1" ;;
 	pulseaudio) [ "$(uname)" != Linux ] || { have pulseaudio && have pacat; } ;;
 	postgres) has_postgres ;;
 	chromium) has_chromium ;;
 	ntfy) ntfy serve --help >/dev/null 2>&1 ;; # some builds, and another program of that name, have no server
 	peers | wyoming | home-assistant) cmp -s "$scripts/requirements-$1.txt" "$tools/$1/installed.txt" ;;
+	agent-hosts) cmp -s "$scripts/agent-hosts.txt" "$tools/agent-hosts/installed.txt" ;;
 	test-model) [ -f "$test_model" ] ;;
 	*)
 		echo "setup: unknown thing: $1" >&2
@@ -102,7 +110,7 @@ is_there() {
 
 install() {
 	case $1 in
-	espeak-ng | ffmpeg) apt_install "$1" || brew_install "$1" ;;
+	espeak-ng | ffmpeg | tmux) apt_install "$1" || brew_install "$1" ;;
 	llama-server) brew_install llama.cpp || conda_install llama 'llama.cpp=*=cpu*' llama-server ;;
 	ntfy) [ "$(uname)" = Linux ] && conda_install ntfy 'ntfy=2.21' ntfy ;;
 	pulseaudio) apt_install pulseaudio pulseaudio-utils ;;
@@ -110,6 +118,7 @@ install() {
 	chromium) apt_install chromium ;;
 	peers | wyoming) install_python_tools "$1" ;;
 	home-assistant) install_home_assistant ;;
+	agent-hosts) install_agent_hosts ;;
 	test-model) make_test_model ;;
 	esac
 }
@@ -125,6 +134,8 @@ without() {
 	chromium) echo "the tests of the web app are skipped" ;;
 	home-assistant) echo "the test against a real Home Assistant is skipped" ;;
 	wyoming) echo "the tests of satellites are skipped" ;;
+	agent-hosts) echo "the hooks are not tried with Claude Code, Codex and Gemini CLI" ;;
+	tmux) echo "the tests of dictation are skipped" ;;
 	peers) echo "nothing is compared with saysafe" ;;
 	test-model) echo "the tests of conversation on a real model are skipped" ;;
 	esac

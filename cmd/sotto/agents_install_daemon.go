@@ -1,0 +1,171 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"syscall"
+	"time"
+
+	"golang.org/x/term"
+
+	"github.com/sotto/sotto/internal/agents/install"
+	"github.com/sotto/sotto/internal/config"
+	"github.com/sotto/sotto/internal/home"
+	"github.com/sotto/sotto/internal/server"
+	"github.com/sotto/sotto/internal/server/client"
+)
+
+const (
+	serveAgents = "serve --agents-only"
+	startLimit  = time.Minute
+)
+
+// readyDaemon sees to it that a daemon runs, and that somebody can allow what it holds.
+func readyDaemon(ctx context.Context, c *console, program install.Program) error {
+	if socket := os.Getenv("SOTTO_SOCKET"); socket != "" {
+		c.note("The hooks will ask the daemon at %s, which its own user must start.", socket)
+		return nil
+	}
+	h, err := home.Find()
+	if err != nil {
+		return err
+	}
+	status, err := houseStatus(ctx, h)
+	if err == nil {
+		return describeRunning(c, h, status)
+	} else if !errors.Is(err, client.ErrNotRunning) {
+		return fmt.Errorf("a Sotto is running that cannot guard agents (`--guard-only` cannot): stop it first: %w", err)
+	}
+	d, err := startInBackground(ctx, h, program.Path)
+	if err != nil {
+		return err
+	}
+	c.print(fields{"event": "started", "pid": d.process.Pid, "address": d.Address, "setup_url": d.SetupLink},
+		"Started Sotto in the background; `kill %d` stops it. After a reboot, run `sotto agents install` again, or have this run at login:\n\n    %s\n",
+		d.process.Pid, program.Line(serveAgents))
+	switch {
+	case d.Address == "":
+		c.note("Sotto has no page on localhost, so no passkey can allow a call there: check `listen` in %s.", h.ConfigFile)
+		for _, line := range d.Off {
+			c.note("%s", line)
+		}
+	case d.SetupLink == "":
+		c.note("Allow held calls at %s", d.Address)
+	default:
+		printSetupLink(c, d.SetupLink)
+		if in, ok := c.in.(*os.File); !ok || !term.IsTerminal(int(in.Fd())) { //nolint:gosec // a descriptor fits
+			c.note("Until a passkey is enrolled, whatever needs approval is denied.")
+			return nil
+		}
+		c.note("Waiting for the passkey. Ctrl-C gives up.")
+		if err := d.await(ctx, func() bool { status, err := houseStatus(ctx, h); return err == nil && status.Members > 0 }); err != nil {
+			return fmt.Errorf("no passkey was enrolled, so no hook was added: %w", err)
+		}
+		c.note("Enrolled. Allow held calls at %s", d.Address)
+	}
+	return nil
+}
+
+func houseStatus(ctx context.Context, h home.Home) (status server.Status, err error) {
+	err = client.New(h.Socket).Get(ctx, "/v1/house", &status)
+	return status, err
+}
+
+// describeRunning cannot give a set-up link: an agent could ask the socket for one too.
+func describeRunning(c *console, h home.Home, status server.Status) error {
+	settings, err := config.Load(h.ConfigFile)
+	if err != nil {
+		return err
+	}
+	if _, port, _ := net.SplitHostPort(settings.Listen); status.Members == 0 {
+		c.note("Sotto is running, but nobody is enrolled, so whatever needs approval is denied. " +
+			"Open the link that it printed when it started, or stop it and run this again for a new one.")
+	} else if port != "" && port != "0" {
+		c.note("Sotto is running. Allow held calls at http://localhost:%s", port)
+	}
+	return nil
+}
+
+// A backgroundDaemon outlives the command that starts it.
+type backgroundDaemon struct {
+	Address   string   `json:"address"`
+	SetupLink string   `json:"setup_url"`
+	Off       []string `json:"off"`
+	Error     string   `json:"error"`
+
+	process *os.Process
+	exited  chan struct{}
+}
+
+func startInBackground(ctx context.Context, h home.Home, program string) (*backgroundDaemon, error) {
+	if err := home.PrivateDir(h.DataDir); err != nil {
+		return nil, err
+	}
+	logFile := filepath.Join(h.DataDir, "daemon.log")
+	log, err := os.OpenFile(logFile, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	defer log.Close()
+	// Its output holds the set-up link, so it goes to a file with no name. A pipe would end the daemon when we close it.
+	output, err := os.CreateTemp(h.DataDir, "output")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _, _ = output.Truncate(0), output.Close() }()
+	if err := os.Remove(output.Name()); err != nil {
+		return nil, err
+	}
+	cmd := exec.CommandContext(context.WithoutCancel(ctx), program, "serve", "--agents-only", "--json")
+	cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = output, log, &syscall.SysProcAttr{Setsid: true}
+	if err := cmd.Start(); err != nil {
+		return nil, err
+	}
+	d := &backgroundDaemon{process: cmd.Process, exited: make(chan struct{})}
+	go func() {
+		defer close(d.exited)
+		_ = cmd.Wait()
+	}()
+	ctx, cancel := context.WithTimeout(ctx, startLimit)
+	defer cancel()
+	err = d.await(ctx, func() bool {
+		text, _ := io.ReadAll(io.NewSectionReader(output, 0, 1<<20))
+		for line := range bytes.Lines(text) {
+			if bytes.Contains(line, []byte(`"event":"ready"`)) || bytes.HasPrefix(line, []byte(`{"error"`)) {
+				return json.Unmarshal(line, d) == nil
+			}
+		}
+		return false
+	})
+	if d.Error != "" {
+		return nil, fmt.Errorf("the daemon did not start: %s", d.Error)
+	} else if err != nil {
+		return nil, fmt.Errorf("the daemon did not start (see %s): %w", logFile, err)
+	}
+	return d, nil
+}
+
+// await waits for done. If ctx ends first it stops the daemon, so that the next try gets a new link.
+func (d *backgroundDaemon) await(ctx context.Context, done func() bool) error {
+	for !done() {
+		select {
+		case <-ctx.Done():
+			_ = d.process.Signal(syscall.SIGTERM)
+			return ctx.Err()
+		case <-d.exited:
+			if !done() {
+				return errors.New("it stopped")
+			}
+		case <-time.After(100 * time.Millisecond):
+		}
+	}
+	return nil
+}
