@@ -10,6 +10,8 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	_ "github.com/sotto/sotto/cmd/sotto/early" // answers `sotto hook` before main is reached
 )
 
 // commands is filled by each command's own file.
