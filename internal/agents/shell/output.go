@@ -46,6 +46,10 @@ func (r *reader) output(name string, args []string, in input) string {
 		return filepath.Base(first) + unknownOf(first)
 	case "realpath", "readlink":
 		return first
+	case "pgrep", "pidof":
+		return Unknown + strings.Join(operands, Unknown)
+	case "which":
+		return "/usr/bin/" + first
 	case "mktemp":
 		return "/tmp/" + Some
 	case "date", "nproc", "seq", "wc", "whoami", "id", "uname", "hostname", "uuidgen", "sysctl", "getconf", "pkg-config":

@@ -15,6 +15,7 @@ import (
 const (
 	Unknown = "\x00" // any text at all
 	Some    = "…"    // a plain name or number, such as `ls` or `date` prints
+	Job     = "…job" // the id of a process that the script started
 )
 
 // MaxBytes is the longest script that is read.

@@ -206,7 +206,9 @@ func (r *reader) within(node syntax.Node) {
 	})
 }
 
-func hidesCommand(text string) bool { return strings.Contains(text, "[$(") || strings.Contains(text, "[`") }
+func hidesCommand(text string) bool {
+	return strings.Contains(text, "[$(") || strings.Contains(text, "[`")
+}
 
 func (r *reader) parameter(p *syntax.ParamExp) string {
 	if p.Param == nil {
@@ -279,7 +281,9 @@ func (r *reader) variable(name string) string {
 		return r.start.Home + "/" + Some
 	case "USER":
 		return filepath.Base(r.start.Home)
-	case "?", "!", "$", "#", "RANDOM", "SECONDS", "UID", "PORT", "PIPESTATUS":
+	case "!":
+		return Job
+	case "?", "$", "#", "RANDOM", "SECONDS", "UID", "PORT", "PIPESTATUS":
 		return Some
 	}
 	r.script.Inherited = append(r.script.Inherited, name)
