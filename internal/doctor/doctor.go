@@ -45,6 +45,7 @@ func Examine(ctx context.Context, h home.Home, lib *model.Library, report func(F
 	for _, room := range settings.Rooms {
 		e.devices(ctx, room)
 	}
+	e.terminals(ctx)
 	e.chat(ctx, settings.Conversation)
 }
 

@@ -3,6 +3,8 @@ package terminal
 import (
 	"strings"
 	"unicode"
+
+	"github.com/sotto/sotto/internal/lazy"
 )
 
 // A line is one row of a screen.
@@ -12,7 +14,7 @@ type line struct {
 }
 
 // token matches a change of style, a hyperlink, or one character.
-var token = pattern(`\x1b\[([0-9;:]*)m|\x1b\][^\x1b\a]*(?:\x1b\\|\a)|(?s:.)`)
+var token = lazy.Regexp(`\x1b\[([0-9;:]*)m|\x1b\][^\x1b\a]*(?:\x1b\\|\a)|(?s:.)`)
 
 type style struct{ faint, inverse bool }
 

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 	"unicode"
+
+	"github.com/sotto/sotto/internal/lazy"
 )
 
 // The reasons for NotTyped on macOS.
@@ -32,7 +34,7 @@ var (
 
 	apps = map[string]app{"Terminal": {script: terminalScript, asciiOnly: true}, "iTerm2": {script: iTermScript}}
 
-	scriptError = pattern(`\((-?[0-9]+)\)\s*$`)
+	scriptError = lazy.Regexp(`\((-?[0-9]+)\)\s*$`)
 )
 
 // An app is a terminal program of macOS.
@@ -91,6 +93,8 @@ func (t tab) run(ctx context.Context, action, text string) (string, error) {
 			return "", fmt.Errorf("osascript: %w", err)
 		case number[1] == "-1743":
 			return "", ErrAutomation
+		case action == "check" && (number[1] == "-1728" || number[1] == "-2741"): // the app is not installed
+			return "", errGone
 		case number[1] == "1002", number[1] == "-25211":
 			return "", ErrAccessibility
 		}

@@ -4,16 +4,19 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/sotto/sotto/internal/lazy"
 )
 
 var (
-	promptSign = pattern(`^[│┃]? {0,2}[>❯›]( |$)`)
-	rule       = pattern(`^[\s\x{2500}-\x{259f}]*$|^\s*[╰─]─`)
-	question   = pattern(`(?i)^[\s│┃]*[>❯›●▶] *\d+[.)] |[(\[]y(es)?/no?[)\]]|` +
+	promptSign = lazy.Regexp(`^[│┃]? ?[>❯›*]( |$)`)
+	rule       = lazy.Regexp(`^[\s\x{2500}-\x{259f}]*$`)
+	border     = lazy.Regexp(`^[╭╰─]─`)
+	question   = lazy.Regexp(`(?i)^[\s│┃]*[>❯›●▶] *\d+[.)] |[(\[]y(es)?/no?[)\]]|` +
 		`(enter|return) to (confirm|select|continue)`)
 	// These are matched against text without its spaces.
-	hint   = pattern(`^(Try"[^"]*"|Typeyourmessageor@path/to/file|AskCodextodoanything)?$`)
-	folded = pattern(`(?i)^\[Pasted(text|content)[^\]]*\]$`)
+	hint   = lazy.Regexp(`^(Try"[^"]*"|Typeyourmessageor@path/to/file|AskCodextodoanything)?$`)
+	folded = lazy.Regexp(`(?i)^\[Pasted(text|content)[^\]]*\]$`)
 )
 
 // A prompt that scrolls shows only the end of a long text. This many bytes of it are enough to know it by.
@@ -33,10 +36,31 @@ func readScreen(captured string) screen {
 			break
 		}
 	}
+	if s.first > 0 && isBorder(s.lines[s.first-1]) { // a box, which may hold blank lines
+		if end := slices.IndexFunc(s.lines[s.past:], isBorder); end >= 0 {
+			s.past += end
+			return s
+		}
+	}
 	for s.hasPrompt() && s.past < len(s.lines) && !rule().MatchString(s.lines[s.past].text) {
 		s.past++
 	}
 	return s
+}
+
+func isBorder(l line) bool { return border().MatchString(l.text) }
+
+// buriedSince reports that more has come below the prompt than a line or two of hints. What looks like the prompt
+// may then be an earlier message of the same words, above a dialog of a kind that is not known.
+func (s screen) buriedSince(before screen) bool { return s.footer() > before.footer()+2 }
+
+func (s screen) footer() (lines int) {
+	for _, l := range s.lines[s.past:] {
+		if strings.TrimSpace(l.text) != "" {
+			lines++
+		}
+	}
+	return lines
 }
 
 func (s screen) hasPrompt() bool { return s.past > 0 }

@@ -1,15 +1,17 @@
 // Package terminal types dictated words into the prompt of one agent, and nowhere else.
 //
-// A hook records where its host runs with Here. The daemon believes none of that record: Type checks it
+// A hook records where its host runs with process.Here. The daemon believes none of it: Type checks it
 // against the kernel and the terminal, and reads the screen before the text, before Enter and after it.
 package terminal
 
 import (
 	"context"
 	"errors"
+	"sync"
 	"time"
 
 	"github.com/sotto/sotto/internal/agents"
+	"github.com/sotto/sotto/internal/agents/terminal/process"
 )
 
 // An Outcome is what became of a dictation.
@@ -67,8 +69,8 @@ type view struct {
 	focus  string // changes when the person goes elsewhere
 }
 
-// keyboard keeps two dictations from mixing.
-var keyboard = make(chan struct{}, 1)
+// keyboards holds a lock for each device, which keeps two dictations from mixing.
+var keyboards sync.Map
 
 // Type puts the text in the agent's empty prompt and presses Enter, at most once.
 // Only NotTyped and Unconfirmed come with an error, which never holds the text.
@@ -79,6 +81,8 @@ func Type(ctx context.Context, t agents.Terminal, text string) (Outcome, error) 
 	}
 	ctx, cancel := context.WithTimeout(ctx, deadline)
 	defer cancel()
+	lock, _ := keyboards.LoadOrStore(t.Device, make(chan struct{}, 1))
+	keyboard := lock.(chan struct{})
 	select {
 	case keyboard <- struct{}{}:
 		defer func() { <-keyboard }()
@@ -89,7 +93,13 @@ func Type(ctx context.Context, t agents.Terminal, text string) (Outcome, error) 
 	if err := d.begin(ctx); err != nil {
 		return outcomeOf(err, NotTyped)
 	}
-	if err := d.write(ctx); err != nil {
+	switch err := d.surface.write(ctx, text); {
+	case errors.Is(err, ErrAutomation), errors.Is(err, ErrAccessibility), errors.Is(err, ErrNotASCII):
+		return NotTyped, err
+	case err != nil:
+		return outcomeOf(err, Unconfirmed)
+	}
+	if err := d.arrive(ctx); err != nil {
 		return outcomeOf(err, Unconfirmed)
 	}
 	if err := d.submit(ctx); err != nil {
@@ -106,8 +116,6 @@ func outcomeOf(err error, otherwise Outcome) (Outcome, error) {
 		return QuestionWaiting, nil
 	case errors.Is(err, errMoved):
 		return MovedAway, nil
-	case errors.Is(err, ErrAutomation), errors.Is(err, ErrAccessibility), errors.Is(err, ErrNotASCII):
-		return NotTyped, err
 	}
 	return otherwise, err
 }
@@ -121,9 +129,9 @@ type delivery struct {
 
 func (d *delivery) begin(ctx context.Context) (err error) {
 	switch app, scripted := apps[d.terminal.Program]; {
-	case !scripted && d.terminal.Program != tmuxProgram:
+	case !scripted && d.terminal.Program != process.Tmux:
 		return ErrNoTerminal
-	case !Alive(d.terminal):
+	case !process.Alive(d.terminal):
 		return errGone
 	case scripted:
 		d.surface = tab{app, d.terminal.Device}
@@ -146,14 +154,11 @@ func (d *delivery) begin(ctx context.Context) (err error) {
 	return nil
 }
 
-// write ends on a look that found the text, and only the text, in the prompt.
-func (d *delivery) write(ctx context.Context) error {
-	if err := d.surface.write(ctx, d.text); err != nil {
-		return err
-	}
+// arrive ends on a look that found the text, and only the text, in the prompt.
+func (d *delivery) arrive(ctx context.Context) error {
 	var arrived time.Time
 	return d.watch(ctx, func(v view) (bool, error) {
-		switch holds := v.screen.holds(d.text); {
+		switch holds := v.screen.holds(d.text) && !v.screen.buriedSince(d.before.screen); {
 		case v.focus != d.before.focus:
 			return false, errMoved
 		case holds && arrived.IsZero():
@@ -186,7 +191,7 @@ func (d *delivery) submit(ctx context.Context) error {
 
 func (d *delivery) look(ctx context.Context) (view, error) {
 	v, err := d.surface.look(ctx)
-	if !inForeground(d.terminal) {
+	if !process.InForeground(d.terminal) {
 		return view{}, errGone
 	}
 	return v, err

@@ -14,6 +14,7 @@ import (
 
 	"github.com/sotto/sotto/internal/agents"
 	"github.com/sotto/sotto/internal/agents/terminal"
+	"github.com/sotto/sotto/internal/agents/terminal/process"
 	"github.com/sotto/sotto/internal/testkit/tmuxtest"
 )
 
@@ -122,8 +123,8 @@ func TestASuspendedAgentIsNotTypedTo(t *testing.T) {
 	defer func() { _ = syscall.Kill(a.Terminal.AgentPID, syscall.SIGKILL) }()
 	a.Await("exited 1")
 	_ = dictate(t, a.Terminal, "touch up the changelog", terminal.Gone)
-	if !terminal.Alive(a.Terminal) || strings.Contains(a.Screen(), "changelog") {
-		t.Errorf("alive: %v, screen:\n%s", terminal.Alive(a.Terminal), a.Screen())
+	if !process.Alive(a.Terminal) || strings.Contains(a.Screen(), "changelog") {
+		t.Errorf("alive: %v, screen:\n%s", process.Alive(a.Terminal), a.Screen())
 	}
 }
 
@@ -184,7 +185,7 @@ func TestAWrongRecordTypesNothing(t *testing.T) {
 		"another device":  func(r *agents.Terminal) { r.Device = other.Terminal.Device },
 		"an earlier life": func(r *agents.Terminal) { r.AgentStart = "1" },
 		"a shell": func(r *agents.Terminal) {
-			s := terminal.Here(shell)
+			s := process.Here(shell)
 			r.AgentPID, r.AgentStart, r.Device, r.TmuxPane = shell, s.AgentStart, s.Device, "%1"
 		},
 	} {

@@ -3,13 +3,15 @@ package terminal
 import (
 	"strings"
 	"unicode"
+
+	"github.com/sotto/sotto/internal/lazy"
 )
 
 const maxText = 100_000 // bytes
 
 // command matches what a host would act on itself: a sign at the start (/, !, #, ?), a word that quits,
 // a last word that opens a list of completions, or a backslash that turns Enter into a new line.
-var command = pattern(`(?i)^[[:punct:]]|^(exit|quit)$| [/#$:][^ ]*$|\\$`)
+var command = lazy.Regexp(`(?i)^[[:punct:]]|^(exit|quit)$| [/#$:][^ ]*$|\\$`)
 
 // plain makes one line that is only a message.
 func plain(text string) (string, error) {

@@ -5,55 +5,29 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"net"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"time"
 
-	"golang.org/x/sys/unix"
-
 	"github.com/sotto/sotto/internal/agents"
+	"github.com/sotto/sotto/internal/agents/terminal/process"
+	"github.com/sotto/sotto/internal/lazy"
 )
 
-const tmuxProgram = "tmux"
-
 var (
-	paneID     = pattern(`^%[0-9]+$`) // an empty target would be whichever pane is current
+	paneID     = lazy.Regexp(`^%[0-9]+$`) // an empty target would be whichever pane is current
 	errNotPane = errors.New("the tmux pane that the agent named is not its own")
 )
 
 // A pane is a surface in tmux.
 type pane struct{ agents.Terminal }
 
-// openPane makes sure that the socket leads to this user's tmux, and to the one under which the agent runs.
-// A tmux client does what its server tells it, so none is started before that is known.
+// openPane starts no tmux client before it knows the server, since a client does what its server tells it.
 func openPane(ctx context.Context, t agents.Terminal) (surface, error) {
-	server := ancestor(t.AgentPID, func(pid int, p process) bool {
-		return pid == t.TmuxPID && strings.HasPrefix(p.name, tmuxProgram)
-	})
-	if server == 0 || !paneID().MatchString(t.TmuxPane) ||
-		!filepath.IsAbs(t.TmuxSocket) || !owned(t.TmuxSocket, unix.S_IFSOCK) {
-		return nil, errNotPane
-	}
-	if pid, err := listener(ctx, t.TmuxSocket); err != nil || pid != server {
+	if !paneID().MatchString(t.TmuxPane) || !process.UnderTmux(ctx, t) {
 		return nil, errNotPane
 	}
 	return pane{t}, nil
-}
-
-func listener(ctx context.Context, socket string) (pid int, err error) {
-	conn, err := new(net.Dialer).DialContext(ctx, "unix", socket)
-	if err != nil {
-		return 0, err
-	}
-	defer conn.Close()
-	raw, err := conn.(*net.UnixConn).SyscallConn()
-	if err != nil {
-		return 0, err
-	}
-	failure := raw.Control(func(fd uintptr) { pid, err = peerPID(int(fd)) })
-	return pid, errors.Join(failure, err)
 }
 
 const paneFormat = "#{pane_id} #{pane_tty} #{pane_dead} #{pane_in_mode}#{pane_input_off}#{pane_synchronized} " +
@@ -118,7 +92,7 @@ func (p pane) enter(ctx context.Context) error {
 func (p pane) run(ctx context.Context, input string, args ...string) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, tmuxProgram, append([]string{"-u", "-S", p.TmuxSocket}, args...)...)
+	cmd := exec.CommandContext(ctx, "tmux", append([]string{"-u", "-S", p.TmuxSocket}, args...)...)
 	cmd.Stdin = strings.NewReader(input)
 	cmd.WaitDelay = time.Second // the server is handed the client's pipes, and a stalled one keeps them open
 	out, err := cmd.Output()

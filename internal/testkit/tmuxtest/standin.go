@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/sotto/sotto/internal/agents/terminal"
+	"github.com/sotto/sotto/internal/agents/terminal/process"
 )
 
 const (
@@ -54,7 +54,7 @@ type standIn struct {
 }
 
 func (s *standIn) run() {
-	check(json.NewEncoder(create(terminalFile)).Encode(terminal.Here(os.Getpid())))
+	check(json.NewEncoder(create(terminalFile)).Encode(process.Here(os.Getpid())))
 	keys, submitted := bufio.NewReader(io.TeeReader(os.Stdin, create(keysFile))), create(submittedFile)
 	cooked, err := term.MakeRaw(0)
 	check(err)

@@ -1,4 +1,4 @@
-package terminal
+package process
 
 import (
 	"os"
@@ -20,7 +20,7 @@ func inspect(pid int) (process, error) {
 	end := strings.LastIndexByte(stat, ')')
 	fields := strings.Fields(stat[end+1:])
 	if end < 0 || len(fields) < 20 || fields[0] == "Z" || fields[0] == "X" {
-		return process{}, errGone
+		return process{}, unix.ESRCH
 	}
 	number := func(field int) int {
 		n, _ := strconv.Atoi(fields[field])

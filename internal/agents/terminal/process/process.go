@@ -1,4 +1,5 @@
-package terminal
+// Package process asks the kernel where an agent runs. It is all that a hook needs, and so is kept light.
+package process
 
 import (
 	"os"
@@ -59,7 +60,7 @@ func Here(agentPID int) agents.Terminal {
 	switch tmux := strings.Split(os.Getenv("TMUX"), ","); {
 	case p.device == "":
 	case len(tmux) >= 3:
-		t.Program, t.TmuxPane = tmuxProgram, os.Getenv("TMUX_PANE")
+		t.Program, t.TmuxPane = Tmux, os.Getenv("TMUX_PANE")
 		t.TmuxSocket = strings.Join(tmux[:len(tmux)-2], ",")
 		t.TmuxPID, _ = strconv.Atoi(tmux[len(tmux)-2])
 	case os.Getenv("TERM_PROGRAM") == "Apple_Terminal":
@@ -76,8 +77,8 @@ func Alive(t agents.Terminal) bool {
 	return err == nil && p.start == t.AgentStart
 }
 
-// inForeground reports whether keys sent to the device, which must be this user's, would go to the agent.
-func inForeground(t agents.Terminal) bool {
+// InForeground reports whether keys sent to the device, which must be this user's, would go to the agent.
+func InForeground(t agents.Terminal) bool {
 	p, err := inspect(t.AgentPID)
 	return err == nil && p.start == t.AgentStart && !p.stopped && !p.runsCommands() &&
 		p.group == p.foreground && p.device == t.Device && owned(p.device, unix.S_IFCHR)

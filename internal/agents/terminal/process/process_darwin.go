@@ -1,4 +1,4 @@
-package terminal
+package process
 
 import (
 	"fmt"
@@ -18,7 +18,7 @@ func inspect(pid int) (process, error) {
 		return process{}, err
 	}
 	if pid <= 0 || int(info.Proc.P_pid) != pid || info.Proc.P_stat == stateZombie {
-		return process{}, errGone
+		return process{}, unix.ESRCH
 	}
 	p := process{
 		name:    unix.ByteSliceToString(info.Proc.P_comm[:]),
