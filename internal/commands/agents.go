@@ -20,8 +20,9 @@ const (
 
 // An Agent is a run of a coding agent, as people speak of it.
 type Agent struct {
-	ID, Name      string
-	Host, Project string // one word each, if spaces are left out: "claude", "shop"
+	ID, Name string
+	Host     string // "claude", "codex" or "gemini"; empty for one that takes no dictation
+	Project  string
 }
 
 // An AgentOrder is what was said to or about coding agents.
@@ -71,7 +72,7 @@ func AboutAgents(text string, agents []Agent) AgentOrder {
 			return order // the place that it names has no agent
 		}
 		order.Fitting = filter(agents, func(a Agent) bool {
-			return (host == "" || a.Host == host) && (project == "" || runTogether(a.Project) == project)
+			return (a.Host != "" || o.verb != Dictate) && (host == "" || a.Host == host) && (project == "" || runTogether(a.Project) == project)
 		})
 		if o.verb == Dictate {
 			order.Message = strings.TrimSpace(after[len(messageStart().FindString(after)):])
