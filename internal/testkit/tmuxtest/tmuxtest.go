@@ -37,7 +37,7 @@ func Start(t testing.TB, options Options) *Agent {
 	if _, err := exec.LookPath("tmux"); err != nil {
 		testkit.Lacks(t, "tmux, which `scripts/setup.sh tmux` installs")
 	}
-	dir, err := os.MkdirTemp("", "tmux") // t.TempDir is too long for a socket
+	dir, err := os.MkdirTemp("", "tmux") //nolint:usetesting // t.TempDir is too long for a socket
 	if err != nil {
 		t.Fatal(err)
 	}
