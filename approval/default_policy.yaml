@@ -46,7 +46,7 @@ rules:
     when:
       type: [house.get_state, weather.get, clock.time, clock.date, bank.balance, mail.read, calendar.get,
              matter.search, timer.get, reminder.get, list.get, memory.get, memory.search,
-             timer.get_alarms, todo.get_items, files.search, web.search, web.read]
+             timer.get_alarms, todo.get_items, files.search, web.search, web.read, agent.list]
     tier: none
     lookup: true
     reason: "It changes nothing"
@@ -141,6 +141,11 @@ rules:
     when: {type: agent.dictate}
     tier: voice
     reason: "An agent will act on these words"
+
+  - id: resume_agent
+    when: {type: agent.resume}
+    tier: phone_tap
+    reason: "A paused agent would go on"
 
   # One misheard sentence must not wipe anything. Naming the roles lets a member confirm their own.
   - id: clear_list

@@ -46,6 +46,8 @@ var verbs = map[string]string{
 	"memory.forget":                    "forget something",
 	"room.announce":                    "make an announcement",
 	"shell.run":                        "run a shell command",
+	"agent.list":                       "check on",
+	"agent.resume":                     "resume",
 	"agent.dictate":                    "dictate to",
 }
 
@@ -59,12 +61,19 @@ var toSpaces = strings.NewReplacer("_", " ", ".", " ")
 // Describe words the action for a person, as in "unlock the front door" or "send $50 to Sam".
 // It names every target, the amount, the counterparty and every parameter.
 func (a Action) Describe() string {
+	if text, ok := a.Params["text"].(string); ok && a.Type == "agent.dictate" && len(a.Targets) == 1 && len(a.Params) == 1 && a.money() == "" && a.Counterparty == "" {
+		return "tell " + a.Targets[0].describe("") + ": " + quoted(text)
+	}
+	article := "the "
+	if strings.HasPrefix(a.Type, "agent.") {
+		article = ""
+	}
 	var b strings.Builder
 	opening, rest := a.opening()
 	b.WriteString(opening)
 	for i, target := range a.Targets {
 		b.WriteString(cmp.Or(separator(i, len(a.Targets)), " "))
-		b.WriteString(target.describe())
+		b.WriteString(target.describe(article))
 	}
 	paying := a.Type == "send_money"
 	if money := a.money(); money != "" {
@@ -111,14 +120,14 @@ func (a Action) verb() string {
 	return shown(toSpaces.Replace(service)) + " on"
 }
 
-func (t Target) describe() string {
+func (t Target) describe(article string) string {
 	switch {
 	case t.Name == "":
 		return shown(t.ID)
 	case len(t.Name) > 4 && strings.EqualFold(t.Name[:4], "the "):
 		return "the " + shown(t.Name[4:])
 	}
-	return "the " + shown(t.Name)
+	return article + shown(t.Name)
 }
 
 // money words the amount and currency exactly, or returns "" if there is neither.
@@ -182,6 +191,14 @@ func separator(i, n int) string {
 		return " and "
 	}
 	return ", "
+}
+
+// quoted is for text that ends the description, and so may hold quotation marks of its own.
+func quoted(text string) string {
+	if strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsPrint(r) }) {
+		return strconv.Quote(text)
+	}
+	return `"` + text + `"`
 }
 
 // shown quotes text that could pass for the sentence around it, and spells out what a screen would hide.

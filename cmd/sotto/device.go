@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/sotto/sotto/approval"
+	"github.com/sotto/sotto/internal/agents/desk"
 	"github.com/sotto/sotto/internal/enrol"
 	"github.com/sotto/sotto/internal/server"
 	"github.com/sotto/sotto/internal/server/client"
@@ -118,7 +119,12 @@ type deviceWaiting struct{}
 func (deviceWaiting) Run(ctx context.Context, d *deviceCommand, c *console) error {
 	requests, err := d.waiting(ctx)
 	for _, r := range requests {
-		c.print(fields{"id": r.ID, "action": r.Action, "asker": r.Asker, "reason": r.Reason, "expires": r.Expires},
+		record := fields{"id": r.ID, "action": r.Action, "asker": r.Asker, "reason": r.Reason, "expires": r.Expires}
+		if isAgents(r) {
+			c.print(record, "%s  %s, until %s\n%s", r.ID, r.Action.Type, r.Expires.Local().Format(time.TimeOnly), showCall(r))
+			continue
+		}
+		c.print(record,
 			"%s  %s\n  asked by %s in the %s, source %s; until %s. %s",
 			r.ID, r.Action.Describe(), r.Asker.User, r.Asker.Room, r.Action.Source, r.Expires.Local().Format(time.TimeOnly), r.Reason)
 	}
@@ -129,7 +135,8 @@ func (deviceWaiting) Run(ctx context.Context, d *deviceCommand, c *console) erro
 }
 
 type deviceAllow struct {
-	ID string `arg:"" help:"The request's id, or its first six characters or more."`
+	ID    string     `arg:"" help:"The request's id, or its first six characters or more."`
+	Scope desk.Scope `enum:"once,run,project" default:"once" help:"For a coding agent's call: once, for this run, or always in this project."`
 }
 
 func (a deviceAllow) Run(ctx context.Context, d *deviceCommand, c *console) error {
@@ -145,19 +152,30 @@ func (a deviceAllow) Run(ctx context.Context, d *deviceCommand, c *console) erro
 	if err != nil {
 		return err
 	}
-	signature, err := approval.Sign(key, requests[0].Message())
+	r := requests[0]
+	if a.Scope != desk.Once {
+		if r, err = d.widen(ctx, r, a.Scope); err != nil {
+			return err
+		}
+	}
+	signature, err := approval.Sign(key, r.Message())
 	if err != nil {
 		return err
 	}
-	return d.post(ctx, c, "waiting/"+requests[0].ID+"/allow", signature, "Allowed: "+requests[0].Action.Describe()+".")
+	done := "Allowed: " + r.Action.Describe() + "."
+	if isAgents(r) {
+		done = "Allowed " + scopeWords[a.Scope] + ":\n" + showCall(r)
+	}
+	return d.post(ctx, c, "waiting/"+r.ID+"/allow", signature, done)
 }
 
 type deviceDeny struct {
-	ID string `arg:"" help:"The request's id."`
+	ID     string `arg:"" help:"The request's id."`
+	Reason string `help:"What to tell the coding agent that asked."`
 }
 
 func (a deviceDeny) Run(ctx context.Context, d *deviceCommand, c *console) error {
-	return d.post(ctx, c, "waiting/"+url.PathEscape(a.ID)+"/deny", nil, "Denied.")
+	return d.post(ctx, c, "waiting/"+url.PathEscape(a.ID)+"/deny", server.Denial{Reason: a.Reason}, "Denied.")
 }
 
 type deviceInbox struct{}

@@ -34,6 +34,9 @@ func (*statusCommand) Run(ctx context.Context, c *console) error {
 	}
 	status.Running = true
 	lines := []string{fmt.Sprintf("Sotto is running, with the %s house. Members: %d.", status.House, status.Members)}
+	if status.AgentsOnly {
+		lines[0], status.Rooms = fmt.Sprintf("Sotto is running, for coding agents only. Members: %d.", status.Members), []server.RoomStatus{}
+	}
 	held := map[bool]string{true: "held", false: "with nobody"}
 	on := map[bool]string{true: "on", false: "off"}
 	for _, room := range status.Rooms {
@@ -48,6 +51,6 @@ func (*statusCommand) Run(ctx context.Context, c *console) error {
 }
 
 func connect() (*client.Client, error) {
-	h, err := home.Find()
-	return client.New(h.Socket), err
+	socket, err := home.DaemonSocket()
+	return client.New(socket), err
 }

@@ -1,12 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/url"
 
 	"github.com/sotto/sotto/internal/clients"
 	"github.com/sotto/sotto/internal/home"
+	"github.com/sotto/sotto/internal/identity"
 	"github.com/sotto/sotto/internal/server/client"
 	"github.com/sotto/sotto/internal/store"
 )
@@ -35,7 +37,14 @@ type tokenCreate struct {
 }
 
 func (cmd *tokenCreate) Run(ctx context.Context, c *console) error {
-	return withTokens(ctx, daemonStopped, func(tokens *clients.Tokens) error {
+	return withStore(ctx, daemonStopped, func(s *store.Store) error {
+		if guarded, err := identity.Guarded(ctx, s); err != nil || guarded {
+			return cmp.Or(err, errors.New("once a passkey exists, a new token needs its signature: start Sotto, and make the token in the web app"))
+		}
+		tokens, err := clients.LoadTokens(ctx, s)
+		if err != nil {
+			return err
+		}
 		token, secret, err := tokens.Create(ctx, cmd.Name, cmd.Scope...)
 		if err == nil {
 			c.print(fields{"name": token.Name, "token": secret, "scopes": token.Scopes}, "%s", secret)

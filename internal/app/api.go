@@ -53,6 +53,13 @@ func (d Daemon) serveAPI(ctx context.Context, setup Setup, parts server.Parts, j
 		return err
 	}
 	listeners, address, off := []net.Listener{private}, "", error(nil)
+	if len(setup.Config.Agents.Users) > 0 {
+		shared, err := shareSocket(setup.Config.Agents)
+		if err != nil {
+			return errors.Join(err, private.Close())
+		}
+		listeners = append(listeners, shared)
+	}
 	if setup.Config.Listen != config.NoListener {
 		if loopback, err := net.Listen("tcp", setup.Config.Listen); err != nil {
 			off = fmt.Errorf("%w; set `listen` in the configuration to a free one", err)

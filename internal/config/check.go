@@ -53,6 +53,7 @@ func (c *Config) tidy() {
 	c.QuietHours.tidy()
 	c.Matter.tidy()
 	c.Tools.tidy()
+	c.Agents.tidy()
 	c.Privacy.Classifier = cmp.Or(keyword(c.Privacy.Classifier), ClassifierNone)
 	c.Conversation.URL = strings.TrimSpace(c.Conversation.URL)
 }
@@ -98,7 +99,7 @@ func (c *Config) check() *problem {
 		}
 	}
 	return cmp.Or(oneOf("guests", c.Guests, GuestsChat, GuestsSilent), c.Conversation.check(), c.Guard.check(), c.Privacy.check(),
-		c.Sentences.check(), c.QuietHours.check(), c.Matter.check(), c.Tools.check())
+		c.Sentences.check(), c.QuietHours.check(), c.Matter.check(), c.Tools.check(), c.Agents.check())
 }
 
 func (r Room) check(earlier []Room) *problem {

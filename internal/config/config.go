@@ -50,6 +50,7 @@ type Config struct {
 	QuietHours   QuietHours   `yaml:"quiet_hours"`
 	Matter       Matter       `yaml:"matter"`
 	Tools        Tools        `yaml:"tools"`
+	Agents       Agents       `yaml:"agents"`
 }
 
 // A Room is a set of devices that hear, see and speak in one place.
@@ -114,7 +115,7 @@ func Load(path string) (Config, error) {
 
 // ResolvePaths makes relative paths start from the folder of the file at path.
 func (c *Config) ResolvePaths(path string) (err error) {
-	files := []*string{&c.Conversation.APIKeyFile, &c.Conversation.File, &c.Guard.PostgresURLFile, &c.Guard.SecretFile}
+	files := []*string{&c.Conversation.APIKeyFile, &c.Conversation.File, &c.Guard.PostgresURLFile, &c.Guard.SecretFile, &c.Agents.Socket}
 	for _, file := range slices.Concat(files, c.Matter.paths(), c.Tools.paths()) {
 		if *file, err = resolve(*file, filepath.Dir(path)); err != nil {
 			return fmt.Errorf("%s: %w", path, err)

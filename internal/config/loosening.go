@@ -29,7 +29,7 @@ func (c Config) Loosenings(next Config) (all []string) {
 	if c.Privacy.Classifier == ClassifierEmbeddings && next.Privacy.Classifier != ClassifierEmbeddings {
 		all = append(all, "Turn the privacy classifier off")
 	}
-	return slices.Concat(all, c.Sentences.loosenings(next.Sentences), c.Matter.loosenings(next.Matter), c.Tools.loosenings(next.Tools))
+	return slices.Concat(all, c.Sentences.loosenings(next.Sentences), c.Matter.loosenings(next.Matter), c.Tools.loosenings(next.Tools), c.Agents.loosenings(next.Agents))
 }
 
 func (r Room) loosenings(next Room) (all []string) {
@@ -63,6 +63,7 @@ func (c Config) NoLooserThan(limit Config) Config {
 	}
 	c.Sentences = c.Sentences.noLooserThan(limit.Sentences)
 	c.Matter, c.Tools = c.Matter.noLooserThan(limit.Matter), c.Tools.noLooserThan(limit.Tools)
+	c.Agents = c.Agents.noLooserThan(limit.Agents)
 	var rooms []Room
 	for _, r := range c.Rooms {
 		if i := limit.RoomIndex(r.Name); i >= 0 {

@@ -29,12 +29,13 @@ type House interface {
 
 // Status names nobody, since any process of the same user may read it.
 type Status struct {
-	Version string       `json:"version"`
-	House   string       `json:"house" doc:"practice, until a real one is connected"`
-	Members int          `json:"members"`
-	Rooms   []RoomStatus `json:"rooms"`
-	Waiting []string     `json:"waiting" doc:"the ids of the approvals that wait"`
-	Off     []string     `json:"off" doc:"what is missing, and how to get it"`
+	Version    string       `json:"version"`
+	House      string       `json:"house" doc:"practice, until a real one is connected"`
+	AgentsOnly bool         `json:"agents_only" doc:"whether it runs for coding agents alone"`
+	Members    int          `json:"members"`
+	Rooms      []RoomStatus `json:"rooms"`
+	Waiting    []string     `json:"waiting" doc:"the ids of the approvals that wait"`
+	Off        []string     `json:"off" doc:"what is missing, and how to get it"`
 }
 
 // RoomStatus is one room in a Status.
@@ -98,9 +99,8 @@ func (s *Server) houseRoutes() {
 	route(s, anyone, http.MethodPost, "/v1/house/press", "Press a room's button", func(ctx context.Context, in *body[Press]) (Done, error) {
 		return Done{}, s.House.Press(in.Body.Room, in.Body.Button, callerOf(ctx).member != "")
 	})
-	route(s, anyone, http.MethodPost, "/v1/house/waiting/{id}/deny", "Deny a request", func(_ context.Context, in *byID) (Done, error) {
-		return Done{}, s.House.Deny(in.ID)
-	})
+	route(s, anyone, http.MethodPost, "/v1/house/waiting/{id}/deny", "Deny a request", s.deny)
+	s.agentRoutes(anyone, keyed)
 	route(s, keyed, http.MethodGet, "/v1/house/waiting", "List what this key may allow", asMember(s.waiting))
 	route(s, keyed, http.MethodPost, "/v1/house/waiting/{id}/allow", "Allow a request", asMember(
 		func(ctx context.Context, _ string, in *bodyByID[approval.Signature]) (Done, error) {
@@ -126,11 +126,11 @@ func (s *Server) waiting(_ context.Context, member string, _ *nothing) ([]Waitin
 		if r.Approver != member {
 			continue
 		}
-		action, err := json.Marshal(r.Action)
+		w, err := waitingOf(r)
 		if err != nil {
 			return nil, err
 		}
-		list = append(list, Waiting{r.ID, action, r.Asker, r.Reason, r.Nonce, r.Expires})
+		list = append(list, w)
 	}
 	return list, nil
 }

@@ -21,6 +21,10 @@ func (s *Server) linkRoutes() {
 	linkRoute(s, link.WasAllowedPath, func(_ context.Context, peer int, call agents.Call) any {
 		return s.House.Agents().WasAllowed(peer, call)
 	})
+	linkRoute(s, link.WithdrawPath, func(_ context.Context, peer int, call agents.Call) any {
+		s.House.Agents().Withdraw(peer, call)
+		return Done{}
+	})
 	linkRoute(s, link.TellPath, func(_ context.Context, peer int, news agents.News) any {
 		s.House.Agents().Tell(peer, news)
 		return Done{}

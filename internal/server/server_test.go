@@ -20,6 +20,7 @@ import (
 	"time"
 
 	"github.com/sotto/sotto/approval"
+	"github.com/sotto/sotto/internal/agents/desk"
 	"github.com/sotto/sotto/internal/server"
 	"github.com/sotto/sotto/internal/server/client"
 	"github.com/sotto/sotto/internal/server/socket"
@@ -91,6 +92,7 @@ func (s *stage) wantDone(want ...string) {
 	}
 }
 
+func (s *stage) Agents() *desk.Desk                        { return nil }
 func (s *stage) Status() server.Status                     { return server.Status{House: "practice"} }
 func (s *stage) Press(_, button string, signed bool) error { return s.note(button, fmt.Sprint(signed)) }
 func (s *stage) Unlock(member, _ string) error             { return s.note("unlock", member) }

@@ -32,6 +32,7 @@ type Refusal struct {
 	Time   time.Time `json:"time"`
 	Member string    `json:"member"` // "" is a guest
 	Reason string    `json:"reason"`
+	Asked  string    `json:"asked,omitempty"` // the words of the request
 }
 
 // Entry returns the refusal as the ledger would hold it.

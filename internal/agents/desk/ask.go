@@ -72,7 +72,7 @@ type question struct {
 func (q question) coverage() string { return digest(q.same, q.verdict, q.call.Origin) }
 
 // take returns the held call to wait for, or else the answer.
-func (d *Desk) take(q question, host process) (*heldCall, agents.Answer) {
+func (d *Desk) take(q question, host hostProcess) (*heldCall, agents.Answer) {
 	deny := func(reason string) (*heldCall, agents.Answer) { return nil, agents.Answer{Reason: reason} }
 	r := d.visit(q.call.Run, host)
 	if r == nil && d.isPaused(q.call.Run) || r != nil && r.paused {
@@ -109,12 +109,27 @@ func (d *Desk) take(q question, host process) (*heldCall, agents.Answer) {
 	}
 	h := &heldCall{question: q, key: key, run: r, gate: d.gate, forms: map[Scope]*form{}, done: make(chan struct{})}
 	h.covered = d.covering(h)
+	d.makeRoom()
 	d.calls[key] = h
 	d.propose(h, Once)
 	return h, agents.Answer{}
 }
 
-// countCalls counts the unsettled calls of a run, or with nil of all. Settled ones took a signature or a no each.
+// makeRoom forgets the oldest answer that nobody came for, if there are too many.
+func (d *Desk) makeRoom() {
+	if len(d.calls) < maxHeld+maxLate {
+		return
+	}
+	var oldest *heldCall
+	for _, h := range d.calls {
+		if !h.settled.IsZero() && (oldest == nil || h.settled.Before(oldest.settled)) {
+			oldest = h
+		}
+	}
+	delete(d.calls, oldest.key)
+}
+
+// countCalls counts the unsettled calls of a run, or with nil of all.
 func (d *Desk) countCalls(r *run) (n int) {
 	for _, h := range d.calls {
 		if h.settled.IsZero() && (r == nil || h.run == r) {
@@ -154,6 +169,19 @@ func (d *Desk) WasAllowed(peer int, call agents.Call) bool {
 	at, signed := r.signed[same]
 	delete(r.signed, same)
 	return signed && d.loop.Now().Sub(at).Abs() < promptLife
+}
+
+// Withdraw forgets a call that its run no longer wants.
+func (d *Desk) Withdraw(peer int, call agents.Call) {
+	host, same := hostOf(peer, call.Run.Terminal.AgentPID), sameness(call)
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	r := d.visit(call.Run, host)
+	for _, h := range d.calls {
+		if h.run == r && h.same == same {
+			d.drop(h, approval.CauseCancelled, "This call was withdrawn.")
+		}
+	}
 }
 
 func (r *run) countDenial(same string) {

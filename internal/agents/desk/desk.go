@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/gate"
 	"github.com/sotto/sotto/internal/loop"
 )
@@ -17,6 +18,7 @@ const (
 	maxRuns       = 256
 	maxHeld       = 80 // of the guard's 100, so that there is room to widen one
 	maxHeldPerRun = 10
+	maxLate       = 200 // answers kept for a retry
 	maxStanding   = 500
 	maxDenials    = 100 // the different calls remembered for a run
 	maxCallBytes  = 1 << 20
@@ -85,6 +87,13 @@ func (d *Desk) Detach() {
 		d.drop(h, gate.Restarted, toldRestarting)
 	}
 	d.saveSoon()
+}
+
+// IsOwner reports whether a member may resume a run and read its calls.
+func (d *Desk) IsOwner(member string) bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.gate.Roles[member] == approval.RoleOwner
 }
 
 // Tick lets time pass.

@@ -126,7 +126,7 @@ func (d *Desk) settle(h *heldCall, cause approval.Cause, answer agents.Answer) {
 		}
 		d.notify(NoticeSettled, h.run, outcome, h.forms[Once].request.ID)
 	}
-	h.call, h.forms = agents.Call{}, nil // only the answer is wanted now
+	h.question, h.forms = question{same: h.same}, nil // only the answer is wanted now
 }
 
 // drop denies whoever waits, even for an allow not yet collected, and keeps nothing for a retry.

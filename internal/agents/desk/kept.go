@@ -30,7 +30,7 @@ type pausedRun struct {
 	Session string      `json:"session"`
 	Host    agents.Host `json:"host"`
 	Project string      `json:"project"`
-	Process process     `json:"process"`
+	Process hostProcess `json:"process"`
 }
 
 func (d *Desk) load(ctx context.Context, settings Settings) error {

@@ -45,7 +45,7 @@ type run struct {
 	session  string // the same in each process that takes the session up, so that a pause follows it
 	host     agents.Host
 	project  string
-	process  process
+	process  hostProcess
 	terminal agents.Terminal
 	activity State
 	doing    string
@@ -63,7 +63,7 @@ var activities = map[agents.Kind]string{
 }
 
 // visit finds or makes the run of a caller. It is nil if the claim is malformed or there is no room.
-func (d *Desk) visit(claim agents.Run, host process) *run {
+func (d *Desk) visit(claim agents.Run, host hostProcess) *run {
 	if hostNames[claim.Host] == "" || jsonSize(claim) > 2*maxNameBytes {
 		return nil
 	}

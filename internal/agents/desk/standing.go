@@ -60,7 +60,7 @@ func (d *Desk) stand(h *heldCall, scope Scope, ruling gate.Ruling) {
 	if scope == ThisRun {
 		s.Run = h.run.id
 	}
-	d.standing = append(d.standing, s)
+	d.standing, h.covered = append(d.standing, s), s
 	d.use(s)
 }
 

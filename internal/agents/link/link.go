@@ -21,6 +21,7 @@ import (
 const (
 	AskPath        = "/v1/link/ask"
 	WasAllowedPath = "/v1/link/was-allowed"
+	WithdrawPath   = "/v1/link/withdraw"
 	TellPath       = "/v1/link/tell"
 )
 
@@ -48,6 +49,12 @@ func Ask(ctx context.Context, socket string, call agents.Call, verdict agents.Ve
 func WasAllowed(ctx context.Context, socket string, call agents.Call) bool {
 	allowed, _ := exchange[bool](ctx, socket, WasAllowedPath, call) // in doubt, the host asks
 	return allowed
+}
+
+// Withdraw ends the wait for a call that is no longer wanted, and voids a late allow. It is no denial.
+func Withdraw(ctx context.Context, socket string, call agents.Call) error {
+	_, err := exchange[struct{}](ctx, socket, WithdrawPath, call)
+	return err
 }
 
 // Tell gives news of a run.

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"net"
 	"os"
-	"os/user"
 	"slices"
 	"strconv"
 )
@@ -30,18 +29,8 @@ type listener struct {
 // Listen replaces what a dead daemon left at path. The caller holds the home's lock, and the folder is private.
 func Listen(path string) (net.Listener, error) { return listen(path, 0o600, []int{os.Geteuid()}) }
 
-// Share listens for the named users. Any user can open the file, and the others are hung up on.
-func Share(path string, names []string) (net.Listener, error) {
-	var users []int
-	for _, name := range names {
-		id, err := userID(name)
-		if err != nil {
-			return nil, err
-		}
-		users = append(users, id)
-	}
-	return listen(path, 0o666, users)
-}
+// Share listens for these users. Any user can open the file, and the others are hung up on.
+func Share(path string, users []int) (net.Listener, error) { return listen(path, 0o666, users) }
 
 func listen(path string, mode fs.FileMode, users []int) (net.Listener, error) {
 	if left, err := os.Lstat(path); err == nil && left.Mode().Type() == fs.ModeSocket {
@@ -69,12 +58,12 @@ func (l listener) Accept() (net.Conn, error) {
 	}
 }
 
-// Dial connects to the daemon, which must run as SOTTO_USER or, without that, as this user.
+// Dial connects to the daemon, which must run as SOTTO_UID or, without that, as this user.
 func Dial(ctx context.Context, path string) (_ net.Conn, err error) {
 	daemon := os.Geteuid()
-	if name := os.Getenv("SOTTO_USER"); name != "" {
-		if daemon, err = userID(name); err != nil {
-			return nil, fmt.Errorf("SOTTO_USER: %w", err)
+	if id := os.Getenv("SOTTO_UID"); id != "" {
+		if daemon, err = strconv.Atoi(id); err != nil {
+			return nil, errors.New("SOTTO_UID must be a number, as `id -u NAME` prints")
 		}
 	}
 	conn, err := new(net.Dialer).DialContext(ctx, "unix", path)
@@ -82,21 +71,9 @@ func Dial(ctx context.Context, path string) (_ net.Conn, err error) {
 		return nil, err
 	}
 	if err := checkPeer(conn.(*net.UnixConn), daemon); err != nil {
-		return nil, fmt.Errorf("%w; SOTTO_USER names the daemon's", err)
+		return nil, fmt.Errorf("%w; SOTTO_UID names the daemon's", err)
 	}
 	return conn, nil
-}
-
-// userID takes a name or a number.
-func userID(name string) (int, error) {
-	if id, err := strconv.Atoi(name); err == nil {
-		return id, nil
-	}
-	found, err := user.Lookup(name)
-	if err != nil {
-		return 0, err
-	}
-	return strconv.Atoi(found.Uid)
 }
 
 // PeerOf asks the system who is at the other end.
