@@ -60,8 +60,8 @@ func (h *household) run(args ...string) string {
 	return string(out)
 }
 
-func (h *household) serve() (stop func()) {
-	cmd := h.command("--json", "serve")
+func (h *household) serve(flags ...string) (stop func()) {
+	cmd := h.command(append([]string{"--json", "serve"}, flags...)...)
 	out, err := cmd.StdoutPipe()
 	check(h.t, err)
 	cmd.Stderr = h.t.Output()

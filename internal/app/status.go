@@ -7,7 +7,7 @@ import (
 // Status implements server.House.
 func (l *live) Status() server.Status {
 	b := l.current.Load()
-	status := server.Status{House: b.World.houseKind(), Waiting: []string{}, Off: append(append([]string{}, b.offLines()...), b.Senses.Off...)}
+	status := server.Status{House: b.World.houseKind(), AgentsOnly: l.daemon.AgentsOnly, Waiting: []string{}, Off: append(append([]string{}, b.offLines()...), b.Senses.Off...)}
 	if lines := l.unreachable.Load(); lines != nil {
 		status.Off = append(status.Off, *lines...)
 	}
