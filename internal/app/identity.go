@@ -42,3 +42,6 @@ func (d Daemon) loadPolicy(ctx context.Context, s *store.Store) (*approval.Polic
 	}
 	return policy, err
 }
+
+// AgentsOnly tells the pages to leave out what only the assistant needs.
+func (l *live) AgentsOnly() bool { return l.daemon.AgentsOnly }

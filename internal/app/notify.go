@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"slices"
 
+	"github.com/sotto/sotto/internal/agents/desk"
 	"github.com/sotto/sotto/internal/event"
 	"github.com/sotto/sotto/internal/identity"
 	"github.com/sotto/sotto/internal/notify"
@@ -38,6 +39,11 @@ func (l *live) phones(ctx context.Context, api *server.API, people *identity.Ser
 			notifier.Notify(e.Approver)
 		case event.SentToPhone:
 			notifier.Notify(e.Member)
+		}
+	}))
+	context.AfterFunc(ctx, l.Agents().Subscribe(func(n desk.Notice) {
+		if n.Kind == desk.NoticeHeld {
+			notifier.Notify(n.Run.Owner)
 		}
 	}))
 	go l.forgetNotices(ctx, notifier)

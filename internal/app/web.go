@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 
+	"github.com/sotto/sotto/internal/agents/screens"
 	"github.com/sotto/sotto/internal/household"
 	"github.com/sotto/sotto/internal/panel"
 	"github.com/sotto/sotto/internal/server"
@@ -26,6 +27,7 @@ func (l *live) web(ctx context.Context, api *server.API) (setupLink func(address
 		return nil, err
 	}
 	panel.Register(api, l, api.Tokens())
+	screens.Register(api, l.Agents(), people)
 	wall.Register(api, l)
 	web.Register(api, l)
 	server.Route(api, server.Session, http.MethodGet, "/v1/downloads", "How far the models have downloaded",

@@ -22,6 +22,7 @@ import (
 type House interface {
 	server.House
 	Settings() config.Config
+	AgentsOnly() bool
 	Guard() *approval.Guard
 	Store() *store.Store
 	Home() home.Home

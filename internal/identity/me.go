@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/sotto/sotto/approval"
+	"github.com/sotto/sotto/internal/gate"
 	"github.com/sotto/sotto/internal/server"
 	"github.com/sotto/sotto/internal/store"
 )
@@ -25,7 +26,10 @@ type waiting struct {
 
 func (s *Service) memberRoutes(api *server.API) {
 	server.Route(api, server.Personal, http.MethodGet, "/v1/me/waiting", "List what waits for this member", s.waiting)
-	server.Route(api, server.Personal, http.MethodPost, "/v1/me/waiting/{id}/allow", "Allow a request", s.allow)
+	server.Route(api, server.Personal, http.MethodPost, "/v1/me/waiting/{id}/allow", "Allow a request",
+		func(ctx context.Context, in *server.BodyByID[answer]) (server.Done, error) {
+			return server.Done{}, s.Allow(ctx, in.ID, in.Body.Credential)
+		})
 	server.Route(api, server.Paired, http.MethodPost, "/v1/me/waiting/{id}/deny", "Deny a request", func(_ context.Context, in *server.ByID) (server.Done, error) {
 		return server.Done{}, s.house.Deny(in.ID)
 	})
@@ -46,7 +50,7 @@ func (s *Service) waiting(ctx context.Context, _ *server.Nothing) ([]waiting, er
 	}
 	c, list := server.CallerOf(ctx), []waiting{}
 	for _, request := range s.house.Waiting() {
-		if request.Approver != c.Member {
+		if request.Approver != c.Member || request.Asker.Client == gate.AgentClient { // those are under AgentsPath
 			continue
 		}
 		action, err := json.Marshal(request.Action)
@@ -61,19 +65,33 @@ func (s *Service) waiting(ctx context.Context, _ *server.Nothing) ([]waiting, er
 	return list, nil
 }
 
-func (s *Service) allow(ctx context.Context, in *server.BodyByID[answer]) (server.Done, error) {
+// OptionsToAllow asks the approver's passkeys to sign a request, in the caller's browser.
+func (s *Service) OptionsToAllow(ctx context.Context, request approval.Request) (any, error) {
 	r, err := s.roll(ctx)
 	if err != nil {
-		return server.Done{}, err
+		return nil, err
 	}
-	signed, err := r.parseAssertion(in.Body.Credential)
+	options := r.optionsFor(server.Caller{Member: request.Approver, Origin: server.CallerOf(ctx).Origin}, request.Message())
+	if options == nil {
+		return nil, errNoPasskey
+	}
+	return options, nil
+}
+
+// Allow puts a passkey's answer to the gate. In a member's own browser the passkey must be theirs.
+func (s *Service) Allow(ctx context.Context, id string, credential []byte) error {
+	r, err := s.roll(ctx)
 	if err != nil {
-		return server.Done{}, err
+		return err
 	}
-	if signed.key.User != server.CallerOf(ctx).Member {
-		return server.Done{}, errOthersKey
+	signed, err := r.parseAssertion(credential)
+	if err != nil {
+		return err
 	}
-	return server.Done{}, s.house.Allow(ctx, in.ID, signed.Signature)
+	if c := server.CallerOf(ctx); c.Room == "" && signed.key.User != c.Member {
+		return errOthersKey
+	}
+	return s.house.Allow(ctx, id, signed.Signature)
 }
 
 func (s *Service) unlock(ctx context.Context, in *server.Body[server.Unlock]) (server.Done, error) {

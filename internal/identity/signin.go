@@ -32,6 +32,9 @@ func (s *Service) Identify(r *http.Request, origin string) (c server.Caller) {
 	if paired != nil && s.state.Load().browser(withID(paired.ID)) == nil { // revoked meanwhile, so Done would never close
 		return server.Caller{}
 	}
+	if paired == nil && !c.Session {
+		c = s.identifyWatcher(r, origin)
+	}
 	if c.Member != "" {
 		member, found, _ := s.store.Member(r.Context(), c.Member)
 		if !found {
@@ -55,6 +58,8 @@ type standing struct {
 	SignedIn    bool     `json:"signed_in"`
 	Browser     *Browser `json:"browser"`
 	Address     string   `json:"address"`
+	AgentsOf    string   `json:"agents_of"` // whose agents it may see
+	AgentsOnly  bool     `json:"agents_only"`
 	Notice      string   `json:"notice,omitempty"`
 }
 
@@ -72,7 +77,7 @@ func (s *Service) sessionRoutes(api *server.API) {
 	server.Route(api, server.Open, http.MethodPost, "/v1/signout", "Sign out", func(ctx context.Context, _ *server.Nothing) (server.Done, error) {
 		s.endSession(ctx)
 		server.SetCookie(ctx, sessionCookie, "", removeCookie)
-		return server.Done{}, nil
+		return server.Done{}, s.stopWatching(ctx)
 	})
 	server.Route(api, server.Owner, http.MethodPost, "/v1/notice/dismiss", "Dismiss the notice of a recovery",
 		func(ctx context.Context, _ *server.Nothing) (server.Done, error) {
@@ -87,9 +92,13 @@ func (s *Service) standing(ctx context.Context, _ *server.Nothing) (standing, er
 	r, err := s.roll(ctx)
 	c, st := server.CallerOf(ctx), s.state.Load()
 	now := standing{SetupNeeded: !r.ownerHasPasskey(), Member: c.Member, Role: c.Role, SignedIn: c.Session, Address: st.Address}
+	now.AgentsOf, now.AgentsOnly = c.Member, s.house.AgentsOnly()
 	if paired := st.browser(withID(c.Browser)); paired != nil {
 		now.Browser = &paired.Browser
 		server.SetCookie(ctx, browserCookie, server.Cookie(ctx, browserCookie), browserCookieAge)
+		_ = s.stopWatching(ctx) // the cookie is removed in any case
+	} else if !c.Session {
+		now.AgentsOf = s.watcher(server.Cookie(ctx, watchCookie), c.Origin).Member
 	}
 	if !st.Recovered.IsZero() {
 		now.Notice = recoveryNotice(st.Recovered)
@@ -117,6 +126,7 @@ func (s *Service) startSession(ctx context.Context, member, keyID string) {
 	cookie := s.sessions.start(s.now(), member, keyID, c.Origin)
 	s.sessions.find(s.now(), cookie, c.Origin, s.state.Load().browser(withID(c.Browser)))
 	server.SetCookie(ctx, sessionCookie, cookie, untilClosed)
+	s.startWatching(ctx, member, keyID)
 }
 
 func (s *Service) endSession(ctx context.Context) {

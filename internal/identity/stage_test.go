@@ -71,6 +71,10 @@ func (s *stage) start() {
 		check(http.NewResponseController(w).Flush())
 		<-r.Context().Done()
 	}))
+	server.Route(front.API(), server.Personal, http.MethodGet, identity.AgentsPath+"/whose", "Whose agents",
+		func(ctx context.Context, _ *server.Nothing) (object, error) {
+			return object{"Member": server.CallerOf(ctx).Member}, nil
+		})
 	go func() { _ = front.Serve(l) }()
 	s.listener, s.stop = l.Addr().String(), front.Close
 	s.link = must(s.service.Listening(s.t.Context(), s.listener))
@@ -83,6 +87,7 @@ func (s *stage) local() string {
 	return "http://" + strings.Replace(s.listener, "127.0.0.1", "localhost", 1)
 }
 func (s *stage) Guard() *approval.Guard                            { return s.guard }
+func (s *stage) AgentsOnly() bool                                  { return false }
 func (s *stage) Store() *store.Store                               { return s.store }
 func (s *stage) Home() home.Home                                   { return s.home }
 func (s *stage) Rebuilt() <-chan struct{}                          { return nil }

@@ -40,6 +40,7 @@ type state struct {
 	Address      string        `json:"address"`
 	Former       []string      `json:"former"` // earlier addresses, while a key or browser still needs them
 	Browsers     []keptBrowser `json:"browsers"`
+	Watchers     []watcher     `json:"watchers"`
 	Links        []link        `json:"links"`
 	HardwareOnly bool          `json:"hardware_only"`
 	Recovered    time.Time     `json:"recovered"` // until an owner dismisses the notice
@@ -58,6 +59,7 @@ func (s *Service) update(ctx context.Context, edit func(*state) error) error {
 	before := s.state.Load()
 	next := *before
 	next.Former, next.Browsers, next.Links = slices.Clone(next.Former), slices.Clone(next.Browsers), slices.Clone(next.Links)
+	next.Watchers = slices.Clone(next.Watchers)
 	if err := edit(&next); err != nil || reflect.DeepEqual(before, &next) {
 		return err
 	}
@@ -108,6 +110,7 @@ func (s *Service) sweep(ctx context.Context) error {
 			}
 			return r.role(b.Member) == "" || b.KeyID != "" && r.key(b.KeyID) == nil
 		})
+		st.Watchers = slices.DeleteFunc(st.Watchers, func(w watcher) bool { return r.key(w.KeyID) == nil || !s.now().Before(w.Expires) })
 		st.Links = slices.DeleteFunc(st.Links, func(l link) bool {
 			return l.Member != "" && r.role(l.Member) == "" || l.By != "" && r.key(l.By) == nil
 		})
@@ -132,5 +135,5 @@ func (s *Service) unpair(ctx context.Context, match func(Browser) bool) error {
 }
 
 func (s *Service) endUnpaired() {
-	s.sessions.endBrowsers(func(id string) bool { return s.state.Load().browser(withID(id)) == nil })
+	s.sessions.endBrowsers(func(id string) bool { return !s.state.Load().knows(id) })
 }

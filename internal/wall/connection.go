@@ -10,6 +10,7 @@ import (
 
 	"github.com/coder/websocket"
 
+	"github.com/sotto/sotto/internal/agents/screens"
 	"github.com/sotto/sotto/internal/conductor"
 	"github.com/sotto/sotto/internal/room"
 )
@@ -94,10 +95,14 @@ func (c *connection) show(ctx context.Context, r *room.Room, state State) {
 	defer r.Loop.Call(screen.Detach)
 	ticker := time.NewTicker(tickTime)
 	defer ticker.Stop()
+	var calls []ratedCall
 	for ticked := true; ; {
 		var view room.View
-		if r.Loop.Call(func() { view = screen.View(c.viewer) }); !reflect.DeepEqual(view, state.View) {
-			state.View = view
+		var held []screens.Held
+		calls = rateCalls(r, c.house.Agents().Held(), calls)
+		r.Loop.Call(func() { view, held = screen.View(c.viewer), visibleCalls(screen, c.viewer, calls) })
+		if !reflect.DeepEqual(view, state.View) || !reflect.DeepEqual(held, state.Held) {
+			state.View, state.Held = view, held
 			c.tell(message{State: &state})
 		}
 		if ticked {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/coder/websocket"
 
+	"github.com/sotto/sotto/internal/agents/screens"
 	"github.com/sotto/sotto/internal/room"
 )
 
@@ -34,13 +35,14 @@ type (
 	// State is all that a Wall shows, and the devices that it should have open.
 	State struct {
 		room.View
-		Room        string `json:"room"`
-		Name        string `json:"name"` // the assistant's
-		Practice    bool   `json:"practice"`
-		Rebuilds    int    `json:"rebuilds"` // since the connection began
-		Hears       bool   `json:"hears"`
-		Sees        bool   `json:"sees"`
-		SpeakerRate int    `json:"speaker_rate"` // 0 without a voice
+		Held        []screens.Held `json:"held"` // coding agents' calls
+		Room        string         `json:"room"`
+		Name        string         `json:"name"` // the assistant's
+		Practice    bool           `json:"practice"`
+		Rebuilds    int            `json:"rebuilds"` // since the connection began
+		Hears       bool           `json:"hears"`
+		Sees        bool           `json:"sees"`
+		SpeakerRate int            `json:"speaker_rate"` // 0 without a voice
 	}
 )
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/coder/websocket"
 
+	"github.com/sotto/sotto/internal/agents/desk"
 	"github.com/sotto/sotto/internal/event"
 	"github.com/sotto/sotto/internal/household"
 	"github.com/sotto/sotto/internal/room"
@@ -21,6 +22,7 @@ import (
 type House interface {
 	Rooms() []*room.Room
 	Room(name string) (*room.Room, error)
+	Agents() *desk.Desk
 	Senses() household.Senses
 	Status() server.Status
 	Rebuilt() <-chan struct{}

@@ -1,4 +1,5 @@
 import type { ComponentType } from "preact";
+import { Agents } from "./agents";
 import { Connections } from "./connections";
 import { Pair } from "./entry/Pair";
 import { SignIn } from "./entry/SignIn";
@@ -34,17 +35,20 @@ export interface PanelPage {
   page: PageComponent;
   /** Members who are not owners see only the pages that say so. */
   everyone?: boolean;
+  /** It is left out where Sotto only guards agents. */
+  assistant?: boolean;
 }
 
 /** The control panel's pages, at "#/panel/PATH", in the order of its navigation. Each draws a <Page>. */
 export const panelPages: PanelPage[] = [
-  { path: "members", label: "Members", icon: "people", page: Members, everyone: true },
-  { path: "rooms", label: "Rooms", icon: "home", page: Rooms },
+  { path: "members", label: "Members", icon: "people", page: Members, everyone: true, assistant: true },
+  { path: "rooms", label: "Rooms", icon: "home", page: Rooms, assistant: true },
+  { path: "agents", label: "Agents", icon: "terminal", page: Agents, everyone: true },
   { path: "devices", label: "Devices and keys", icon: "key", page: Devices, everyone: true },
   { path: "tokens", label: "Client tokens", icon: "token", page: Tokens },
   { path: "connections", label: "Connections", icon: "link", page: Connections },
   { path: "policy", label: "Policy", icon: "rules", page: Policy },
-  { path: "transcripts", label: "Transcripts", icon: "chat", page: Transcripts, everyone: true },
-  { path: "visitors", label: "Visitors", icon: "door", page: Visitors },
+  { path: "transcripts", label: "Transcripts", icon: "chat", page: Transcripts, everyone: true, assistant: true },
+  { path: "visitors", label: "Visitors", icon: "door", page: Visitors, assistant: true },
   { path: "ledger", label: "Ledger", icon: "ledger", page: Ledger },
 ];

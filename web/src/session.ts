@@ -9,6 +9,10 @@ export interface Session {
   signed_in: boolean;
   browser: { id: string; kind: "wall" | "phone"; room: string; member: string } | null;
   address: string;
+  /** Whose agents this browser may watch. It outlasts a session. */
+  agents_of: string;
+  /** The daemon guards coding agents, and has no voice, face or rooms to set up. */
+  agents_only: boolean;
   /** Of a recovery, until an owner dismisses it. */
   notice?: string;
 }

@@ -1,3 +1,4 @@
+import { HeldNotice } from "../agents";
 import { post } from "../api";
 import { Redirect } from "../navigation";
 import { assert } from "../passkey";
@@ -41,6 +42,7 @@ export function SignIn() {
           A passkey works only at the address where it was made. Sotto’s address is <a href={address}>{address}</a>.
         </Notice>
       )}
+      <HeldNotice />
       <Failure error={error} />
       <Button kind="primary" size="large" busy={busy} onClick={() => run(signIn)}>
         Sign in with a passkey

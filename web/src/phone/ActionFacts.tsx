@@ -36,7 +36,7 @@ function Fact({ name, children }: { name: ComponentChildren; children: Component
   );
 }
 
-const Text = ({ name, text }: { name: string; text?: string }) =>
+export const Text = ({ name, text }: { name: string; text?: string }) =>
   text ? (
     <Fact name={name}>
       <Shown text={text} />

@@ -1,9 +1,8 @@
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { get, post } from "../api";
 import { assert, type PasskeyOptions } from "../passkey";
-import { Badge, Button, Card, Empty, Failure, Loaded, Notice, Shown, useAction, useLoad } from "../ui";
+import { Button, Card, Empty, Failure, Loaded, Notice, Shown, useAction, useLoad } from "../ui";
 import { ActionFacts, type Action, type Asker } from "./ActionFacts";
-import "./phone.css";
+import { Countdown, useJustMoved, useOutcome } from "./answering";
 
 interface Waiting {
   id: string;
@@ -24,36 +23,6 @@ const parseExactly = (json: string): unknown =>
   );
 
 const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
-
-/** It only informs: the daemon's clock decides, and this device's may be wrong. */
-function Countdown({ to }: { to: string }) {
-  const [now, setNow] = useState(Date.now);
-  useEffect(() => {
-    const timer = setInterval(() => setNow(Date.now()), 500);
-    return () => clearInterval(timer);
-  }, []);
-  const left = Math.max(0, Math.floor((Date.parse(to) - now) / 1000));
-  return (
-    <span role="timer" class="countdown">
-      <Badge icon="clock" tone={left <= 20 ? "danger" : "warning"}>
-        {Math.floor(left / 60)}:{String(left % 60).padStart(2, "0")} left
-      </Badge>
-    </span>
-  );
-}
-
-/** True for a moment after a card moves, so that a tap meant for the one before cannot allow it. */
-function useJustMoved(place: number) {
-  const [moved, setMoved] = useState(false);
-  const first = useRef(true);
-  useLayoutEffect(() => {
-    setMoved(!first.current);
-    first.current = false;
-    const timer = setTimeout(() => setMoved(false), 800);
-    return () => clearTimeout(timer);
-  }, [place]);
-  return moved;
-}
 
 interface RequestProps {
   request: Waiting;
@@ -109,11 +78,7 @@ function Request({ request, place, onSettled }: RequestProps) {
 /** What waits for this member's passkey. If `quiet`, it draws nothing while nothing waits. */
 export function Approvals({ quiet }: { quiet?: boolean }) {
   const waiting = useLoad(() => get<Waiting[]>("/v1/me/waiting", parseExactly), [], 1000);
-  const [outcome, setOutcome] = useState("");
-  useEffect(() => {
-    const timer = setTimeout(() => setOutcome(""), 6000);
-    return () => clearTimeout(timer);
-  }, [outcome]);
+  const [outcome, setOutcome] = useOutcome();
   const settled = async (line: string) => {
     await waiting.reload();
     setOutcome(line);
@@ -130,11 +95,7 @@ export function Approvals({ quiet }: { quiet?: boolean }) {
           requests.map((request, i) => <Request key={request.id} request={request} place={i} onSettled={settled} />)
         }
       </Loaded>
-      {outcome && (
-        <Notice tone={outcome.startsWith("Allowed") ? "good" : "info"}>
-          <Shown text={outcome} />
-        </Notice>
-      )}
+      {outcome}
       {waiting.data && !count && !quiet && (
         <Card>
           <Empty icon="check" title="Nothing is waiting">

@@ -1,3 +1,4 @@
+import { Allowed, desk, HeldCalls, Runs } from "../agents";
 import { useSession } from "../session";
 import { Card, Empty, LinkButton, Logo, Shown } from "../ui";
 import { Approvals } from "./Approvals";
@@ -21,6 +22,7 @@ function Stranger() {
 export function Phone() {
   const session = useSession();
   const member = session.member || session.browser?.member;
+  const { held = [], runs = [], allowed = [] } = desk.use() ?? {};
   return (
     <main class="phone stack">
       <header class="row spread">
@@ -36,7 +38,10 @@ export function Phone() {
       {member ? (
         <div class="stack" key={member}>
           <h2 class="visually-hidden">Approvals</h2>
-          <Approvals />
+          <HeldCalls held={held} />
+          <Approvals quiet={held.length > 0} />
+          <Runs runs={runs} />
+          <Allowed allowed={allowed} />
           <Inbox />
           <Unlock />
           <Notices />

@@ -1,11 +1,10 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import { get, post } from "../api";
 import { navigate } from "../navigation";
-import { useSettings } from "../panel/rooms/settings";
-import { refreshSession, useSession } from "../session";
+import { useSession } from "../session";
 import { useAbout } from "../shell/about";
-import { Button, Failure, Loaded, Select, useAction, useLoad } from "../ui";
+import { Button, Failure, useAction, useLoad } from "../ui";
+import { WallForm } from "../wall/WallForm";
 import { keepStep } from "./progress";
 import { Step } from "./Step";
 
@@ -20,7 +19,6 @@ export function FirstCommand({ below }: { below: ComponentChildren }) {
   // Whoever skipped the voice step sounds like a guest.
   const members = useLoad(() => get<{ name: string; voice: boolean }[]>("/v1/members"));
   const heard = members.data?.find(({ name }) => name === member)?.voice;
-  const settings = useSettings();
   const skip = (
     <Button kind="quiet" onClick={() => finish("/panel")}>
       Skip to the control panel
@@ -48,28 +46,9 @@ export function FirstCommand({ below }: { below: ComponentChildren }) {
       lead="A Wall is a room’s screen, microphone, speaker and camera. Any browser can be one."
       below={below}
     >
-      <Loaded from={settings}>{({ rooms }) => <BecomeWall rooms={rooms.map(({ name }) => name)} />}</Loaded>
+      <WallForm />
       {skip}
     </Step>
-  );
-}
-
-function BecomeWall({ rooms }: { rooms: string[] }) {
-  const [room, setRoom] = useState(rooms[0] ?? "");
-  const { busy, error, run } = useAction();
-  return (
-    <>
-      {rooms.length > 1 && <Select label="Room" options={rooms} value={room} onChange={setRoom} />}
-      <Failure error={error} />
-      <Button
-        kind="primary"
-        size="large"
-        busy={busy}
-        onClick={() => run(() => post("/v1/browsers/this", { room }).then(refreshSession))}
-      >
-        Make this browser the Wall
-      </Button>
-    </>
   );
 }
 

@@ -20,7 +20,7 @@ type Props = Check & { token: string };
 
 /** What a one-time link opens: the address, and then a passkey for it. */
 export function Link({ token, settled }: { token: string; settled: boolean }) {
-  const { signed_in } = useSession();
+  const { signed_in, agents_only } = useSession();
   const { data, error } = useLoad(() => post<Check>("/v1/setup/check", { token }));
   if (error && signed_in && unfinishedStep()) return <Redirect to="/" />;
   if (error) {
@@ -38,7 +38,11 @@ export function Link({ token, settled }: { token: string; settled: boolean }) {
     );
   }
   if (!data) return <Spinner />;
-  return settled || data.member ? <Passkey token={token} {...data} /> : <Address token={token} {...data} />;
+  return settled || data.member || agents_only ? (
+    <Passkey token={token} {...data} />
+  ) : (
+    <Address token={token} {...data} />
+  );
 }
 
 function Address({ token, recovery }: Props) {
@@ -86,18 +90,20 @@ function Address({ token, recovery }: Props) {
 }
 
 function Passkey({ token, recovery, member, owners }: Props) {
+  const { agents_only } = useSession();
+  const brief = recovery || agents_only;
   const [name, setName] = useState(owners?.[0] ?? "");
   const { busy, error, run } = useAction();
   const enrol = async () => {
     const { options } = await post<{ options: unknown }>("/v1/setup/begin", { token, name: name.trim() });
     await post("/v1/setup/finish", { token, credential: await create(options) });
-    keepStep(recovery ? undefined : "voice");
+    keepStep(brief ? undefined : "voice");
     await refreshSession();
-    redirect(recovery ? "/panel/devices" : "/setup/voice");
+    redirect(recovery ? "/panel/devices" : agents_only ? "/panel/agents" : "/setup/voice");
   };
   return (
     <Step
-      step={recovery ? undefined : "passkey"}
+      step={brief ? undefined : "passkey"}
       icon="key"
       title={recovery ? "Make a new passkey" : "Make your passkey"}
       lead="Your fingerprint, face or screen lock signs you in and approves what matters. There is no password."
@@ -122,7 +128,7 @@ function Passkey({ token, recovery, member, owners }: Props) {
         <Button type="submit" kind="primary" size="large" busy={busy}>
           Create a passkey
         </Button>
-        {!member && (
+        {!member && !agents_only && (
           <LinkButton kind="quiet" href={`#/setup/${token}`}>
             {recovery ? "Change the address first" : "Back"}
           </LinkButton>

@@ -1,4 +1,5 @@
 import { useEffect, useErrorBoundary } from "preact/hooks";
+import { useAttention, useFeed } from "../agents";
 import { reachable, signing, unauthorized } from "../api";
 import { usePath } from "../navigation";
 import { pages } from "../router";
@@ -7,6 +8,7 @@ import { Button, Failure, Icon, Shown, Spinner, useLoad } from "../ui";
 import { Home } from "./Home";
 import { Panel } from "./Panel";
 import { Sheet } from "./Sheet";
+import { useTabTitle } from "./useArrival";
 import "./shell.css";
 
 const retryMs = 1500;
@@ -26,8 +28,17 @@ export function App() {
     <>
       {known ? <Route /> : <Sheet title="Sotto">{error ? <Failure error={error} /> : <Spinner />}</Sheet>}
       <Banners />
+      <Tab />
     </>
   );
+}
+
+/** What goes on whichever page is open. */
+function Tab() {
+  useFeed();
+  useAttention();
+  useTabTitle();
+  return null;
 }
 
 function Route() {

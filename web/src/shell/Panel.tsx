@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import { SignIn } from "../entry/SignIn";
+import { Agents, HeldNotice } from "../agents";
+import { SignIn, signIn } from "../entry/SignIn";
 import { Redirect } from "../navigation";
 import { panelPages, type PanelPage } from "../router";
 import { signOut, useSession } from "../session";
@@ -11,13 +12,30 @@ import { useArrival } from "./useArrival";
 
 /** The control panel: its navigation, around one of its pages. */
 export function Panel({ rest }: { rest: string }) {
-  const { signed_in, role } = useSession();
+  const { signed_in, role, agents_only, agents_of } = useSession();
   const [path, ...inner] = rest.split("/");
-  const allowed = panelPages.filter((page) => page.everyone || role === "owner");
+  const allowed = panelPages.filter((page) => (page.everyone || role === "owner") && !(page.assistant && agents_only));
   const current = allowed.find((page) => page.path === path);
-  if (!signed_in) return <SignIn />;
+  if (!signed_in) return agents_of && (path === "agents" || agents_only) ? <AgentsAlone /> : <SignIn />;
   if (!current) return <Redirect to={allowed[0] ? `/panel/${allowed[0].path}` : "/phone"} />;
   return <Frame pages={allowed} current={current} rest={inner.join("/")} />;
+}
+
+/** A lapsed session hides no held call, and each answer is still one gesture. */
+function AgentsAlone() {
+  const { busy, error, run } = useAction();
+  return (
+    <main class="page agents-alone" tabIndex={-1} ref={useArrival("Agents")}>
+      <header class="row spread">
+        <Logo />
+        <Button kind="quiet" size="small" busy={busy} onClick={() => run(signIn)}>
+          Sign in to the control panel
+        </Button>
+      </header>
+      <Failure error={error} />
+      <Agents />
+    </main>
+  );
 }
 
 function Frame({ pages, current, rest }: { pages: PanelPage[]; current: PanelPage; rest: string }) {
@@ -26,6 +44,7 @@ function Frame({ pages, current, rest }: { pages: PanelPage[]; current: PanelPag
       <Sidebar pages={pages} current={current} />
       <main class="page" tabIndex={-1} ref={useArrival(current.label)}>
         <RecoveryNotice />
+        {current.page !== Agents && <HeldNotice />}
         <current.page rest={rest} />
         <Downloads downloads={useDownloads()} />
       </main>
@@ -34,7 +53,7 @@ function Frame({ pages, current, rest }: { pages: PanelPage[]; current: PanelPag
 }
 
 function Sidebar({ pages, current }: { pages: PanelPage[]; current: PanelPage }) {
-  const { member, role, browser } = useSession();
+  const { member, role, browser, agents_only } = useSession();
   const about = useAbout();
   const [open, setOpen] = useState(false);
   const leaving = useAction();
@@ -43,7 +62,7 @@ function Sidebar({ pages, current }: { pages: PanelPage[]; current: PanelPage })
     <header class="shell-side" onKeyDown={(event) => event.key === "Escape" && setOpen(false)}>
       <div class="shell-brand">
         <Logo />
-        {about?.practice && <Badge tone="warning">PRACTICE HOUSE</Badge>}
+        {about?.practice && !agents_only && <Badge tone="warning">PRACTICE HOUSE</Badge>}
         <Button
           kind="quiet"
           icon={open ? "close" : "menu"}

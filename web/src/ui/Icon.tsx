@@ -45,6 +45,7 @@ const paths = {
   shield: "M12 3l7.5 3v6q0 6-7.5 9-7.5-3-7.5-9V6zM9 12l2.2 2.2L15 10",
   "sign-out": "M10 4H6Q4 4 4 6v12q0 2 2 2h4M10 12h10M16 8l4 4-4 4",
   speaker: "M4 9.5h3.5L12 5v14l-4.5-4.5H4zM15.5 9q2 3 0 6M18.5 6.5q4 5.5 0 11",
+  terminal: box(3, 4, 18, 16) + "M7 9.5l3 2.5-3 2.5M12.5 15H17",
   timer: circle(12, 13.5, 7.5) + "M12 10v3.5M9.5 2.5h5",
   token: "M8 7l-5 5 5 5M16 7l5 5-5 5M13.5 5l-3 14",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",

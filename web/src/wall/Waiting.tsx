@@ -1,3 +1,4 @@
+import { HeldCalls } from "../agents";
 import { Approvals } from "../phone";
 import { Button, Card, Shown } from "../ui";
 import type { Link } from "./link";
@@ -30,6 +31,7 @@ export function Waiting({ state, link }: { state: State; link: Link }) {
           </Button>
         </Card>
       ))}
+      <HeldCalls held={state.held} />
       {own && <Approvals quiet />}
     </div>
   );

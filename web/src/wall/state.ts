@@ -1,3 +1,5 @@
+import type { Held } from "../agents";
+
 export type Button = "listen" | "pause" | "mic_off" | "secure_on" | "secure_off" | "stop";
 
 /** A turn or a reply. The daemon leaves out the text of one that the room may not see. */
@@ -39,6 +41,7 @@ export interface State {
   discreet: boolean;
   lines: Line[];
   waiting: Waiting[];
+  held: Held[];
   timers: Timer[];
   notices: ("visitor" | "incident")[];
   show_approvals: boolean;
@@ -53,6 +56,7 @@ export const blanked = (state: State): State => ({
   company: "unknown",
   lines: [],
   waiting: [],
+  held: [],
   timers: [],
   show_approvals: false,
   show_inbox: false,
