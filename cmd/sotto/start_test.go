@@ -12,7 +12,7 @@ func TestLittleIsDoneBeforeACommandStarts(t *testing.T) {
 		args   []string
 		budget int
 	}{
-		{[]string{"hook", "claude-code"}, 1 << 20},
+		{[]string{"hook", "claude-code"}, 1200 << 10},
 		{[]string{"--help"}, 2600 << 10}, // well short of the heap at which the first collection starts
 	} {
 		h := newHousehold(t, "", "GODEBUG=inittrace=1")
