@@ -61,7 +61,9 @@ func (in *arguments) command(key string) string {
 	return strings.Join(words, " ")
 }
 
-func (in *arguments) path(folder, key string) []string { return []string{resolve(folder, in.text(key))} }
+func (in *arguments) path(folder, key string) []string {
+	return []string{resolve(folder, in.text(key))}
+}
 
 func (in *arguments) folder(folder, key string) string { return resolve(folder, in.optional(key)) }
 

@@ -39,6 +39,9 @@ func This() (p Program, err error) {
 		}
 		p.Env = append(p.Env, name+"="+path)
 	}
+	if uid := os.Getenv("SOTTO_UID"); uid != "" {
+		p.Env = append(p.Env, "SOTTO_UID="+uid)
+	}
 	return p, nil
 }
 

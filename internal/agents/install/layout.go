@@ -88,8 +88,8 @@ func remove[T any](items *[]T, closing *hujson.Extra, unwanted func(*T) bool, ar
 			next, _ = around(&(*items)[i])
 		}
 		comment := bytes.TrimRight(space, " \t\r\n")
-		if len(comment) > 0 && !bytes.HasPrefix(bytes.TrimLeft(*next, "\r"), []byte("\n")) && bytes.Contains(comment, []byte("//")) {
-			comment = space // with the line break that ends it
+		if _, err := hujson.Parse(slices.Concat(comment, *next, []byte("0"))); err != nil {
+			comment = space // it would swallow what follows, without the line break that ends it
 		}
 		*next = slices.Concat(comment, *next)
 		if i == len(*items) && i > 0 { // anything after the last item would bring a trailing comma
