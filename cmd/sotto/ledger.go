@@ -118,6 +118,9 @@ func (cmd *ledgerIncidents) show(s *store.Store, file string) (fields, string, e
 	lines := []string{"in the " + incident.Room}
 	for _, r := range incident.Refusals {
 		lines = append(lines, r.Time.Local().Format(time.DateTime)+"  "+r.Entry().Explain(gate.Explain))
+		if r.Asked != "" {
+			lines = append(lines, `  asked: "`+r.Asked+`"`)
+		}
 	}
 	switch {
 	case len(incident.Snapshot) == 0:

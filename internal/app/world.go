@@ -40,7 +40,7 @@ type (
 
 // NewParts returns what every household has besides its devices.
 func NewParts(library *model.Library) []Part {
-	return []Part{newAgenda(library), newMatter(library), newOwnerTools()}
+	return []Part{newAgenda(library), newMatter(library), newOwnerTools(), newDictation()}
 }
 
 // PracticeWorld is the practice house alone.

@@ -12,7 +12,8 @@ import (
 
 // A Denial may say why, to the agent whose call it is.
 type Denial struct {
-	Reason string `json:"reason,omitempty" maxLength:"2000"`
+	_      struct{} `nullable:"true"`
+	Reason string   `json:"reason,omitempty" maxLength:"2000"`
 }
 
 // A Widening asks for the request that allows an agent's call in a scope.

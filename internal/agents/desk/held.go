@@ -86,7 +86,7 @@ func (d *Desk) hear(h *heldCall, scope Scope, f *form, ruling gate.Ruling) {
 		d.settle(h, causeSuperseded, agents.Answer{Proceed: true, Signed: ruling.KeyID != ""})
 	case ruling.Cause == gate.SaidNo:
 		d.deny(h, "")
-	case scope != Once:
+	case scope != Once && ruling.KeyID == "": // unsigned, so the call waits on as before
 		delete(h.forms, scope)
 	default:
 		if ruling.Cause == approval.CauseDenied {
