@@ -91,6 +91,9 @@ func (h *hearing) copy(name string, args []string) bool {
 			h.guardTree(source)
 			h.write(source)
 		}
+		if name == "mv" && h.inProject(source) && !h.inProject(landing) {
+			h.hold(Deletes, "move "+source+" out of the project")
+		}
 		h.readTree(source)
 		h.write(landing)
 		merges := strings.HasSuffix(source, "/.") || strings.HasSuffix(source, "/") || o.has("-T")

@@ -59,7 +59,7 @@ func (h *hearing) gitCommand(verb string, args []string) {
 	whole := "git " + spell(verb, args)
 	h.write(o.values("--output --output-directory")...)
 	h.read(o.values("-F --file")...)
-	if o.mayHave("--upload-pack --receive-pack --exec --open-files-in-pager --template --config --unsafe-paths") || verb == "grep" && o.has("-O") || verb == "clone" && o.has("-u -c") {
+	if o.mayHave("--upload-pack --receive-pack --exec --open-files-in-pager --template --config --unsafe-paths") || verb == "archive" && o.mayHave("--remote") || verb == "grep" && o.has("-O") || verb == "clone" && o.has("-u -c") {
 		h.hold(Unreadable, "run another program through "+whole)
 	}
 	if among("show diff log blame grep cat-file add", verb) {
@@ -68,6 +68,9 @@ func (h *hearing) gitCommand(verb string, args []string) {
 				h.named(operand[strings.LastIndexByte(operand, ':')+1:])
 			}
 		}
+	}
+	if verb == "config" && slices.ContainsFunc(o.operands, secretName) {
+		h.hold(Credentials, "use the secrets in git's settings")
 	}
 	if among(gitReads, verb) || verb == "" || gitLists(verb, o) {
 		return

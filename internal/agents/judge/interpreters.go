@@ -86,7 +86,11 @@ func (h *hearing) module(args []string, c shell.Command) {
 	name := at(args, 0)
 	top, _, dotted := strings.Cut(name, ".")
 	switch {
-	case among("venv unittest doctest py_compile compileall json.tool build ensurepip site pydoc cProfile platform sysconfig", name):
+	case among("venv unittest doctest py_compile timeit compileall json.tool build ensurepip site pydoc cProfile platform sysconfig", name):
+		if h.work(name, args[1:]); name == "timeit" {
+			h.code("python", strings.Join(args, "\n"))
+		}
+	case name == "http.server" && slices.ContainsFunc(args, loopback):
 		h.work(name, args[1:])
 	case !among("http smtpd urllib", top) && top != "" && (dotted || h.leads(top, exists) || h.leads("src/"+top, exists) || h.leads(top+".py", exists)):
 		h.program(strings.ReplaceAll(name, ".", "/"), args[1:])

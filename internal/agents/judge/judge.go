@@ -41,7 +41,8 @@ type hearing struct {
 	place   Place
 	folders []string // of the command being judged
 	verdict agents.Verdict
-	changes string // the first thing it does that is not plain reading
+	changes string            // the first thing it does that is not plain reading
+	made    map[string]string // what the call itself writes, by path
 	paths   int
 	depth   int
 }

@@ -36,11 +36,13 @@ func (h *hearing) mcp(call agents.Call) {
 			h.fetch(text)
 		case (key == "sql" || key == "statement" || at(words, len(words)-1) == "query" && key == "query") && !readsOnly(text):
 			h.hold(Database, use)
-		case !reads && (key == "command" || key == "cmd"):
+		case !reads && among("command cmd script", key):
 			h.script(text)
 		case len(path) > maxPath || strings.Contains(path, "\n"):
 		case reads:
-			h.named(path)
+			if h.named(path); among("path paths directory", key) && anyAmong("search grep", words) {
+				h.readTree(path)
+			}
 		case anyAmong("delete remove move rename", words) && path != "":
 			h.guardTree(path)
 		default:

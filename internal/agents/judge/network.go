@@ -28,6 +28,7 @@ func (h *hearing) network(name string, args []string) bool {
 	o := parse(args, valued)
 	for _, path := range o.values("-o --output -D -O -P") {
 		h.write(path)
+		h.makes(path, shell.Unknown)
 	}
 	sends := o.has("-d --data --data-raw --data-binary --json") || slices.ContainsFunc(o.values("-X --request"), func(m string) bool { return !among("GET HEAD OPTIONS", m) })
 	odd := slices.ContainsFunc(o.flags, func(f flag) bool {
@@ -37,6 +38,10 @@ func (h *hearing) network(name string, args []string) bool {
 		h.deny("talk to Sotto's socket directly")
 	}
 	for _, address := range o.operands {
+		if name == "wget" || o.has("-O") {
+			h.write(".")
+			h.makes(address[strings.LastIndexByte(address, '/')+1:], shell.Unknown)
+		}
 		if !strings.Contains(address, "://") {
 			address = "http://" + address
 		}

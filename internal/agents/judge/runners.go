@@ -14,9 +14,11 @@ func riskOf(name string) string {
 	switch {
 	case anyAmong("deploy redeploy rollout rollback provision teardown destroy promote ship", words), strings.Contains(strings.ToLower(name), "deploy"):
 		return Deploys
-	case anyAmong("publish unpublish push upload", words), slices.Contains(words, "release") && !anyAmong("build assemble bundle compile test lint notes", words):
+	case anyAmong("publish unpublish push upload jib", words), slices.Contains(words, "release") && !anyAmong("build assemble bundle compile test lint notes", words):
 		return Publishes
-	case anyAmong("migrate migration seed drop dropdb flush truncate backfill restore loaddata", words) && !anyAmong("test status generate make", words),
+	case at(words, 0) == "test" && !anyAmong("prod production", words):
+		return ""
+	case anyAmong("flyway liquibase migrate migration seed drop dropdb flush truncate backfill restore loaddata", words) && !anyAmong("test status generate make", words),
 		anyAmong("db database ecto schema", words) && anyAmong("reset setup create load update init up down", words):
 		return Database
 	case anyAmong("delete remove rm wipe purge nuke prune uninstall reset erase cleanup", words):
@@ -44,7 +46,8 @@ func (h *hearing) tasks(name string, args, tasks []string) {
 
 // program judges one of the project's own programs or scripts, by its name and what it is asked to do.
 func (h *hearing) program(path string, args []string) {
-	if !h.inside(path) || !h.inProject(path) && among(".sh .bash", filepath.Ext(path)) || strings.Contains(path, shell.Some) {
+	h.runsMade(path)
+	if !h.inside(path) || strings.HasPrefix(path, "/dev/") || !h.inProject(path) && among(".sh .bash", filepath.Ext(path)) || strings.Contains(path, shell.Some) {
 		h.hold(Outside, "run "+path+", from outside the project")
 	}
 	names := []string{filepath.Base(path)}
@@ -72,7 +75,7 @@ func (h *hearing) work(name string, args []string) {
 			h.hold(Unreadable, "run "+name+" with arguments that are only known when it runs")
 		case len(path) > maxPath || !strings.ContainsAny(path, "./") || strings.HasPrefix(arg, "-I") || strings.HasPrefix(arg, "-L") || among("-I -L --python", at(args, i-1)):
 		case h.guard(path):
-		case h.reaches(path) && !h.installed(path):
+		case h.reaches(path) && !(h.installed(path) && mentions(filepath.Base(path), "python clang gcc g++")):
 			h.write(path)
 		default:
 			h.named(path)
@@ -178,19 +181,27 @@ func (h *hearing) packages(name string, args []string, c shell.Command) bool {
 		h.work(name, rest)
 		return true
 	case among("run run-script", verb):
-		h.tasks(name, args, []string{at(parse(rest[1:], "--filter -w --workspace").operands, 0)})
+		h.tasks(name, args, asked(parse(rest[1:], "--filter -w --workspace").operands))
 	case verb == "" || among("install i ci add remove uninstall rm un update up upgrade dedupe prune audit test t start init create pack rebuild pkg fund", verb):
 	case name == "npm" || among("config set token login logout adduser owner access deprecate dist-tag tag npm link unlink version cache store env node", verb) || anyAmong("-e --eval -p --print", args) && name == "bun":
 		return false
-	case among("prisma drizzle-kit knex wrangler vercel rimraf supabase changeset lerna nx turbo", verb):
+	case among("prisma drizzle-kit knex wrangler vercel rimraf supabase changeset lerna nx turbo gh-pages netlify np surge sst serverless sls cdk firebase", verb):
 		h.inner(rest, c)
 	case verb == "workspaces":
 		h.tasks(name, args, rest)
 	default:
-		h.tasks(name, args, rest[:1])
+		h.tasks(name, args, asked(rest))
 	}
 	h.work(name, args)
 	return true
+}
+
+// asked returns a script's name and the plain words after it. What follows a test runner only picks tests.
+func asked(words []string) []string {
+	if among(builders, at(words, 0)) || strings.HasPrefix(at(words, 0), "test") {
+		return words[:1]
+	}
+	return append([]string{at(words, 0)}, slices.DeleteFunc(slices.Clone(from(words, 1)), func(word string) bool { return strings.ContainsAny(word, "/.") })...)
 }
 
 // container covers a command that is run in one of the project's containers, which is judged as if it ran here.

@@ -14,6 +14,11 @@ func (h *hearing) script(text string) {
 	folders := h.folders
 	for _, folder := range folders {
 		script, err := shell.Read(text, shell.Start{Folder: folder, Project: h.place.Project, Home: h.place.Home})
+		for _, file := range script.Files {
+			if h.folders = file.Folders; file.Written {
+				h.makes(file.Path, file.Text)
+			}
+		}
 		for _, command := range script.Commands {
 			h.folders = command.Folders
 			h.command(command)
@@ -22,6 +27,9 @@ func (h *hearing) script(text string) {
 			switch h.folders = file.Folders; {
 			case mentions(file.Path, "/dev/tcp/ /dev/udp/"):
 				h.hold(Sends, "connect to "+file.Path)
+			case file.Emptied && h.inProject(file.Path) && h.leads(file.Path, exists):
+				h.write(file.Path)
+				h.hold(Deletes, "empty "+file.Path)
 			case file.Written:
 				h.write(file.Path)
 			default:
@@ -44,6 +52,33 @@ func (h *hearing) script(text string) {
 	}
 }
 
+// makes notes a file that the call writes, in case it also runs it.
+func (h *hearing) makes(path, text string) {
+	if h.made == nil {
+		h.made = map[string]string{}
+	}
+	real, _ := h.locate(path)
+	for _, file := range real {
+		h.made[file] += text + "\n"
+	}
+}
+
+// runsMade judges a file that the call has just written by its text, since its name proves nothing.
+func (h *hearing) runsMade(path string) {
+	real, _ := h.locate(path)
+	for _, file := range real {
+		text, ok := h.made[file]
+		if delete(h.made, file); !ok {
+			continue
+		}
+		if language := strings.TrimPrefix(filepath.Ext(file), "."); among("py js mjs cjs ts", language) {
+			h.code(strings.Replace(language, "py", "python", 1), text)
+		} else {
+			h.script(text)
+		}
+	}
+}
+
 func (h *hearing) variable(v shell.Variable) {
 	harmless := among("cat true false : less", v.Value) || v.Value == ""
 	switch {
@@ -57,6 +92,8 @@ func (h *hearing) variable(v shell.Variable) {
 		among("NODE_OPTIONS GOFLAGS", v.Name) && mentions(v.Value, "--require --import loader exec"), v.Name == "ENV" && strings.Contains(v.Value, "/"),
 		among("CC CXX", v.Name) && !shell.Among(builders, shell.Program(strings.TrimRight(v.Value, "-0123456789"))), strings.Contains(v.Value, "[$("):
 		h.hold(Unreadable, "set "+v.Name+", which changes what other programs run")
+	case (strings.HasSuffix(v.Name, "ENV") || v.Name == "STAGE") && v.Name != "NODE_ENV" && among("prod production staging", v.Value):
+		h.hold(Deploys, "work on "+v.Value)
 	case mentions(v.Name, "DATABASE DB_ PGHOST MONGO REDIS") && mentions(v.Name, "URL URI HOST") && !mentions(v.Value, "localhost 127.0.0.1 sqlite file: :memory:"):
 		h.hold(Database, "use the database in "+v.Name)
 	}

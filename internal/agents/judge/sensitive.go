@@ -10,7 +10,7 @@ import (
 
 const (
 	secretFolders = ".ssh .aws .azure .gnupg .kube .password-store .oci .mozilla .terraform.d .secrets keychains keyrings"
-	secretFiles   = ".env .envrc .netrc _netrc .pgpass .my.cnf .pypirc .git-credentials .vault-token .htpasswd .s3cfg .boto .dev.vars .credentials.json " +
+	secretFiles   = ".env .envrc .npmrc .netrc _netrc .pgpass .my.cnf .pypirc .git-credentials .vault-token .htpasswd .s3cfg .boto .dev.vars .credentials.json " +
 		"credentials credentials.json credentials.toml credentials.yml credentials.yaml credentials.csv secrets.json secrets.yml secrets.yaml secrets.toml secrets.txt " +
 		"id_rsa id_dsa id_ecdsa id_ed25519 kubeconfig token.json token.txt .token oauth_creds.json terraform.tfvars terraform.tfstate.backup"
 	secretEndings = ".pem .key .p12 .pfx .p8 .jks .keystore .kdbx .ppk .tfstate .env .keychain .keychain-db .token .secret"

@@ -11,7 +11,7 @@ const builders = "gcc g++ cc c++ clang clang++ as ld ar rustc rustfmt javac java
 	"gofmt goimports gofumpt golint golangci-lint staticcheck govulncheck gosec gopls gotestsum mockgen mockery stringer sqlc swag templ wire benchstat ginkgo air " +
 	"tsc tsgo vue-tsc svelte-check svelte-kit eslint prettier biome oxlint stylelint jest vitest mocha ava tap karma c8 nyc playwright cypress vite webpack rollup esbuild parcel tsup swc babel " +
 	"next nuxt nuxi astro remix react-scripts vue-cli-service storybook tailwindcss postcss sass knip depcheck madge typedoc graphql-codegen openapi-typescript lint-staged commitlint nest shadcn " +
-	"create-next-app create-vite size-limit publint cspell codespell typos vale markdownlint markdownlint-cli markdownlint-cli2 " +
+	"create-next-app create-vite size-limit expo-doctor npm-check-updates ncu ts-prune license-checker lighthouse publint cspell codespell typos vale markdownlint markdownlint-cli markdownlint-cli2 " +
 	"pytest py.test ruff black isort flake8 pylint mypy pyright basedpyright ty pyflakes pycodestyle autopep8 yapf bandit vulture coverage pip-audit pip-compile pipdeptree virtualenv uvicorn gunicorn sphinx-build " +
 	"rspec rubocop standardrb brakeman srb phpunit pest phpstan psalm phpcs phpcbf php-cs-fixer pint rector " +
 	"shellcheck shfmt bats yamllint hadolint actionlint tflint tfsec checkov ansible-lint kubeconform sqlfluff taplo dprint stylua luacheck busted hlint ormolu xmllint semgrep ast-grep pandoc dot pdflatex latexmk"
@@ -58,17 +58,17 @@ var tools = []tool{
 	{names: "brew apt apt-cache dpkg", reads: "$|list|info|search|show|policy|outdated|deps|services list", concern: Outside},
 	{names: "systemctl", reads: "status|is-active|list-units", concern: Outside},
 	{names: "gh glab", valued: "-R --repo -X --method --jq -q -H", refused: "--show-token --input", works: "pr checkout|repo clone|run download",
-		reads: "* list|* view|* status|pr diff|pr checks|run watch|search|status|api|mr diff", concern: Publishes},
+		reads: "pr list|issue list|run list|release list|repo list|workflow list|label list|mr list|pr view|issue view|run view|release view|repo view|workflow view|mr view|auth status|pr status|issue status|pr diff|pr checks|run watch|search|status|api|mr diff", concern: Publishes},
 	{names: "docker podman docker-compose", valued: "-f --file -p --profile", refused: "--push -v --volumes --rmi -H --host", concern: Cloud,
-		reads: "ps|images|logs|version|info|stats|top|port|history|inspect|* ls|* inspect|system df|compose ps|compose logs|compose version|compose config|config $",
-		works: "build|buildx build|pull|up|compose build|compose up|compose pull|compose restart|compose stop|compose start"},
+		reads: "ps|images|logs|version|info|stats|top|port|history|inspect|image ls|container ls|volume ls|network ls|context ls|compose ls|image inspect|network inspect|volume inspect|system df|compose ps|compose logs|compose version|compose config|config $",
+		works: "build|buildx build|pull|up|compose build|compose up|compose pull|compose restart|compose stop|compose down|down|compose start"},
 	{names: "kubectl oc", valued: "-n --namespace --context -o -l", refused: "--raw", concern: Cloud,
 		reads: "get|describe|logs|top|explain|version|events|diff|kustomize|api-resources|cluster-info|rollout status|rollout history|auth can-i|config current-context|config get-contexts"},
 	{names: "helm kustomize", valued: "-n --namespace", reads: "list|ls|status|history|search|show|version|repo list", works: "lint|template|build|dependency|repo update", refused: "--post-renderer", concern: Cloud},
 	{names: "terraform tofu terragrunt", reads: "version|providers|graph|state list|workspace list|workspace show", works: "fmt|validate|plan|init|get", refused: "-migrate-state -force-copy", concern: Cloud},
 	{names: "cdk pulumi sam", works: "synth|diff|ls|list|preview|build|validate", concern: Cloud},
 	{names: "aws", valued: "--region --profile", reads: "s3 ls|sts get-caller-identity|logs tail|* describe|* list", concern: Cloud},
-	{names: "gcloud az", reads: "* list|* * list|* * describe|account show", refused: "keys credential", concern: Cloud},
+	{names: "gcloud az", reads: "* list|* * list|* * describe|account show", refused: "keys credential delete deploy create update rm ssh", concern: Cloud},
 }
 
 func (h *hearing) tool(name string, args []string) bool {
@@ -119,7 +119,7 @@ func changesAfterAll(name string, words []string, o options) bool {
 	case "dpkg":
 		return !o.has("-l")
 	case "docker", "podman":
-		return begins(words, "run|exec|rm|rmi|kill|stop|push")
+		return begins(words, "run|exec|rm|rmi|kill|stop|push") || strings.Contains(strings.Join(words, " "), ".Env")
 	}
 	return false
 }

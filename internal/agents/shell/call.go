@@ -261,7 +261,7 @@ func (r *reader) find(args []string, in input) string {
 			}
 			out = r.join(out, r.each(args[start:i], "{}", found))
 		case Among("-fprint -fprint0 -fprintf -fls", args[i]) && i+1 < len(args):
-			r.script.Files = append(r.script.Files, File{args[i+1], r.folders, true})
+			r.script.Files = append(r.script.Files, File{Path: args[i+1], Folders: r.folders, Written: true, Text: Unknown})
 		default:
 			own = append(own, args[i])
 		}

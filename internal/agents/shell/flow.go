@@ -88,15 +88,23 @@ func (r *reader) join(a, b string) string {
 	return a + "\n" + b
 }
 
-func (r *reader) statement(stmt *syntax.Stmt, in input) string {
+func (r *reader) statement(stmt *syntax.Stmt, in input) (out string) {
 	r.depth++
 	defer func() { r.depth-- }()
 	if !r.spend(1) {
 		return Unknown
 	}
+	first := len(r.script.Files)
 	for _, redirect := range stmt.Redirs {
 		r.redirect(redirect, &in)
 	}
+	last := len(r.script.Files)
+	defer func() {
+		for i := first; i < last; i++ {
+			file := &r.script.Files[i]
+			file.Text, file.Emptied = out, file.Emptied && out == ""
+		}
+	}()
 	if stmt.Background {
 		return r.apart(func() string { return r.command(stmt.Cmd, in) })
 	}
@@ -118,7 +126,8 @@ func (r *reader) redirect(redirect *syntax.Redirect, in *input) {
 			if redirect.Op == syntax.RdrIn && path != "/dev/null" {
 				*in = input{Unknown, true}
 			}
-			r.script.Files = append(r.script.Files, File{path, r.folders, redirect.Op != syntax.RdrIn})
+			r.script.Files = append(r.script.Files, File{Path: path, Folders: r.folders, Written: redirect.Op != syntax.RdrIn, Text: Unknown,
+				Emptied: redirect.N == nil && (redirect.Op == syntax.RdrOut || redirect.Op == syntax.RdrClob)})
 		}
 	}
 }
@@ -126,6 +135,7 @@ func (r *reader) redirect(redirect *syntax.Redirect, in *input) {
 func (r *reader) command(command syntax.Command, in input) string {
 	switch c := command.(type) {
 	case nil:
+		return ""
 	case *syntax.CallExpr:
 		return r.call(c, in)
 	case *syntax.BinaryCmd:

@@ -21,9 +21,22 @@ func (r *reader) output(name string, args []string, in input) string {
 		return r.folder()
 	case "echo":
 		if text := strings.Join(args, " "); !strings.Contains(text, `\`) {
-			return strings.TrimPrefix(text, "-n ")
+			return strings.TrimSpace(strings.TrimPrefix(text, "-n"))
+		}
+	case ":", "true":
+		return ""
+	case "printf":
+		if len(args) == 1 && !strings.ContainsAny(first, `%\`) {
+			return first
+		}
+	case "cut":
+		if has("-d:") && has("-f1") && in.piped {
+			return Some
 		}
 	case "cat":
+		if len(args) == 1 && first == "/dev/null" {
+			return ""
+		}
 		if len(args) == 0 {
 			return in.text
 		}
@@ -39,7 +52,9 @@ func (r *reader) output(name string, args []string, in input) string {
 			return in.text
 		}
 	case "ls", "gofmt":
-		return beneath(operands)
+		if !has("-a -A") {
+			return beneath(operands)
+		}
 	case "dirname":
 		return filepath.Dir(first) + unknownOf(first)
 	case "basename":

@@ -49,6 +49,8 @@ type File struct {
 	Path    string
 	Folders []string
 	Written bool
+	Text    string // a likeness of what is written
+	Emptied bool   // its content is replaced by nothing
 }
 
 // A Variable is an assignment.
