@@ -7,6 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sotto/sotto/internal/commands"
+	"github.com/sotto/sotto/internal/house"
 )
 
 var running = []commands.Agent{
@@ -61,6 +62,13 @@ func TestAMessageIsTakenAsItIs(t *testing.T) {
 			t.Fatalf("gave %+v", got)
 		}
 	})
+}
+
+func TestTheEarIsToldToLeaveADictationAlone(t *testing.T) {
+	grammar := commands.New(house.Practice(), commands.Options{}).Grammar("Jarvis", "office")
+	if !grammar.Dictates("Jarvis, tell the agent to turn of the kitten lights") || grammar.Dictates("Jarvis, turn of the kitten lights") {
+		t.Error("steering cannot tell a dictation from a command")
+	}
 }
 
 func TestChoosingAnAgent(t *testing.T) {

@@ -52,8 +52,6 @@ func (c *Conductor) continuesDictation(who speaker, text string, called bool) bo
 	case who.likely() != d.exchange.speaker.member:
 		if who.turn.Began.Sub(d.exchange.since) >= dictationPause && !Objects(text) {
 			c.endDictation()
-			c.do(Transcribe{Member: who.member, Text: who.turn.Text, Idle: true})
-			return true // it was said before the read-back, and is no answer to that
 		}
 		return false
 	case called && slices.Contains([]commands.ControlKind{commands.Stop, commands.MicOff, commands.SecureOff}, commands.Control(text)):

@@ -54,6 +54,9 @@ func (c *Conductor) hear(t Turn) {
 	if c.refuses(text) && !c.forgets(who, text) {
 		c.do(Transcribe{Member: who.member, Text: t.Text, Idle: !called})
 		c.stop(gate.SaidNo)
+		if called && commands.Control(text) == commands.MicOff {
+			c.request(who, text, t.Ended) // "stop listening" is a no, and more
+		}
 		return
 	}
 	c.overhear(t)

@@ -181,5 +181,8 @@ func (c *Conductor) stop(cause approval.Cause) {
 		c.do(Silence{})
 	}
 	c.interrupt("told_to_stop")
+	if cause == gate.Restarted {
+		c.dictation = nil
+	}
 	c.dropDictation(lineNothingSent)
 }

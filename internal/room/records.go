@@ -85,7 +85,7 @@ func (r *Room) keep(effect conductor.Effect) {
 	case conductor.NoteIncident:
 		incident, snapshot := store.Incident{Time: now, Room: name}, r.snapshot(presence.RoomCamera, presence.DoorCamera)
 		for _, refusal := range e.Refusals {
-			incident.Refusals = append(incident.Refusals, store.Refusal{Time: refusal.Time, Member: refusal.Member, Reason: refusal.Reason})
+			incident.Refusals = append(incident.Refusals, store.Refusal(refusal))
 		}
 		r.writeThenReport(event.Event{Kind: event.Incident}, func(ctx context.Context) error {
 			incident.Snapshot = snapshot()

@@ -1,0 +1,3 @@
+package app
+
+func NewDictation() Part { return newDictation() }
