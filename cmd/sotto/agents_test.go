@@ -23,6 +23,7 @@ import (
 	"github.com/sotto/sotto/internal/agents/link"
 	"github.com/sotto/sotto/internal/home"
 	"github.com/sotto/sotto/internal/server/socket"
+	"github.com/sotto/sotto/internal/store"
 )
 
 // An agentsDesk is a daemon for agents, whose owner Ada has a device key.
@@ -193,5 +194,16 @@ func TestTheDaemonAsItsOwnUser(t *testing.T) {
 		t.Error("the daemon's user cannot read its own ledger")
 	} else if out, _ := as(agent, ledger, "--json", "ledger").Output(); strings.Contains(string(out), "coding.") {
 		t.Error("the agent's user opened the daemon's files")
+	}
+}
+
+func TestNoTokenIsMadeUnsignedOnceAPasskeyExists(t *testing.T) {
+	h := newHousehold(t, "")
+	h.run("device", "--key", "ada.pem", "keygen")
+	h.run("enroll", "Ada", "--owner", "--key", "ada.pem")
+	h.run("token", "create", "early")
+	check(t, inStore(home.At(h.dir), func(s *store.Store) error { return givePasskey(s, "Ada") }))
+	if out, err := h.command("token", "create", "late").CombinedOutput(); err == nil || !strings.Contains(string(out), "signature") {
+		t.Errorf("got %v: %s", err, out)
 	}
 }
