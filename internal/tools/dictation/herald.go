@@ -36,8 +36,8 @@ type Herald struct {
 }
 
 type news struct {
-	desk.Notice
-	at time.Time
+	notice desk.Notice
+	at     time.Time
 }
 
 // NewHerald returns a herald that speaks in these rooms.
@@ -48,8 +48,8 @@ func (h *Herald) Note(n desk.Notice, now time.Time) {
 	if n.Kind != desk.NoticeFinished && n.Kind != desk.NoticeWaiting && (n.Kind != desk.NoticePaused || n.Text == "") {
 		return
 	}
-	if i := slices.IndexFunc(h.news, func(old news) bool { return old.Run.ID == n.Run.ID }); i >= 0 {
-		h.news[i].Notice = n
+	if i := slices.IndexFunc(h.news, func(old news) bool { return old.notice.Run.ID == n.Run.ID }); i >= 0 {
+		h.news[i].notice = n
 	} else {
 		h.news = append(h.news, news{n, now})
 	}
@@ -116,23 +116,23 @@ func (h *Herald) tellNews(now time.Time) {
 	runs := h.desk.Runs()
 	h.news = slices.DeleteFunc(h.news, func(n news) bool {
 		return now.Sub(n.at).Abs() > staleTime || slices.ContainsFunc(runs, func(r desk.Run) bool {
-			return r.ID == n.Run.ID && (r.State == desk.Working || r.State == desk.Holding)
+			return r.ID == n.notice.Run.ID && (r.State == desk.Working || r.State == desk.Holding)
 		})
 	})
 	if len(h.news) == 0 {
 		return
 	}
-	owner := cmp.Or(h.news[0].Run.Owner, h.firstOwner())
+	owner := cmp.Or(h.news[0].notice.Run.Owner, h.firstOwner())
 	r := room.Of(owner, h.rooms)
 	if !r.Free() {
 		return
 	}
 	var lines []string
 	for _, n := range h.news[:min(len(h.news), mostTold)] {
-		lines = append(lines, n.Run.Name+happened[n.Kind])
+		lines = append(lines, n.notice.Run.Name+happened[n.notice.Kind])
 	}
 	if len(h.news) == 1 {
-		lines = append(lines, Summary(h.news[0].Text))
+		lines = append(lines, Summary(h.news[0].notice.Text))
 	} else if len(h.news) > mostTold {
 		lines = append(lines, "There is more in the control panel.")
 	}
