@@ -166,7 +166,7 @@ func (h *hearing) gitDiscards(verb string, args []string, o options) bool {
 		return !gitUnstages(verb, o)
 	case "reset":
 		first := at(o.operands, 0)
-		return o.mayHave("--hard --merge --keep --soft") || first != "" && first != "HEAD" && at(args, 0) != "--" && filepath.Ext(first) == "" && !h.leads(first, exists)
+		return o.mayHave("--hard --merge --keep --soft") || first != "" && first != "HEAD" && at(args, 0) != "--" && (filepath.Ext(first) == "" || strings.ContainsAny(first, "0123456789~^@")) && !h.leads(first, exists)
 	case "rebase":
 		return !o.has("--continue --abort")
 	case "stash":

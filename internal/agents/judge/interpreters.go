@@ -61,6 +61,8 @@ func (h *hearing) interpreter(name string, args []string, c shell.Command) bool 
 			i++
 		case arg == "-":
 			i = len(args)
+		case strings.ContainsAny(arg, ";(`<\"'\n") || strings.Contains(arg, " ") && !h.leads(arg, exists): // code, after a flag that is not known
+			return false
 		case !strings.HasPrefix(arg, "-"):
 			if inline == "" && mentions(arg, "/bin/activate /.cargo/env /nvm.sh") && shell.Known(arg) {
 				return true
@@ -69,8 +71,6 @@ func (h *hearing) interpreter(name string, args []string, c shell.Command) bool 
 				h.program(arg, args[i+1:])
 			}
 			return true
-		case strings.ContainsAny(arg, " ;("):
-			return false
 		case strings.HasPrefix(arg, "--"):
 			h.named(valueOf(arg))
 		}

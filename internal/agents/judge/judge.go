@@ -43,13 +43,14 @@ type hearing struct {
 	verdict agents.Verdict
 	changes string            // the first thing it does that is not plain reading
 	made    map[string]string // what the call itself writes, by path
+	links   links
 	paths   int
 	depth   int
 }
 
 // Call judges a call made in a place.
 func Call(call agents.Call, place Place) agents.Verdict {
-	h := hearing{place: place, folders: []string{call.Folder}, verdict: agents.Verdict{Ruling: agents.Pass}}
+	h := hearing{place: place, links: links{}, folders: []string{call.Folder}, verdict: agents.Verdict{Ruling: agents.Pass}}
 	if !filepath.IsAbs(call.Folder) {
 		h.folders = []string{shell.Unknown}
 	}

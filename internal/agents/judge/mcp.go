@@ -2,6 +2,8 @@ package judge
 
 import (
 	"encoding/json"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/sotto/sotto/internal/agents"
@@ -10,7 +12,8 @@ import (
 const (
 	readingVerbs  = "get list read search find show describe view lookup fetch query count stat status diff log info inspect resolve tree snapshot screenshot"
 	changingVerbs = "and or then create update delete remove write edit set put post send add insert drop run exec execute eval evaluate move rename push merge publish deploy " +
-		"apply upload mark clear reset replace kill stop start cancel close approve save modify patch purge destroy install sync pay transfer submit reply revoke archive"
+		"apply upload mark clear reset replace kill stop start cancel close approve save modify patch purge destroy install sync pay transfer submit reply revoke archive " +
+		"wipe erase truncate flush prune empty trash share forward restore make toggle enable disable grant rotate import export"
 )
 
 // mcp passes a tool whose name plainly only reads, if its arguments name nothing that is kept from the agent.
@@ -31,12 +34,12 @@ func (h *hearing) mcp(call agents.Call) {
 	}
 	h.arguments("", input, func(key, text string) {
 		switch path := h.untilde(strings.TrimPrefix(text, "file://")); {
-		case strings.HasPrefix(text, "http://") || strings.HasPrefix(text, "https://"):
+		case among("http https", addressOf(text).scheme):
 			h.change(use)
 			h.fetch(text)
 		case (key == "sql" || key == "statement" || at(words, len(words)-1) == "query" && key == "query") && !readsOnly(text):
 			h.hold(Database, use)
-		case !reads && among("command cmd script", key):
+		case among("command cmd script", key):
 			h.script(text)
 		case len(path) > maxPath || strings.Contains(path, "\n"):
 		case reads:
@@ -65,8 +68,8 @@ func (h *hearing) arguments(key string, value any, visit func(key, text string))
 			h.arguments(key, item, visit)
 		}
 	case map[string]any:
-		for name, item := range v {
-			h.arguments(name, item, visit)
+		for _, name := range slices.Sorted(maps.Keys(v)) {
+			h.arguments(name, v[name], visit)
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package judge
 
 import (
-	"net/url"
 	"slices"
 	"strings"
 
@@ -17,6 +16,9 @@ const (
 )
 
 func (h *hearing) network(name string, args []string) bool {
+	if o := parse(args, "-w"); name == "nc" && o.has("-z") && !o.has("-e -c") && loopback(at(o.operands, 0)) {
+		return true
+	}
 	if name != "curl" && name != "wget" {
 		return false
 	}
@@ -46,9 +48,9 @@ func (h *hearing) network(name string, args []string) bool {
 			address = "http://" + address
 		}
 		labelled := slices.ContainsFunc(o.values("-H --header -A"), func(header string) bool { return !strings.HasPrefix(strings.ToLower(header), "accept:") })
-		if u, err := url.Parse(strings.ReplaceAll(address, shell.Some, "0")); err != nil || odd || sends || labelled && !loopback(u.Hostname()) {
+		if u := addressOf(address); !shell.Known(address) || odd || sends || labelled && !loopback(u.host) {
 			h.hold(Sends, "send data to "+address)
-		} else if !loopback(u.Hostname()) || u.Scheme == "file" {
+		} else if !loopback(u.host) || u.scheme == "file" {
 			h.fetch(address)
 		}
 	}
@@ -59,21 +61,21 @@ func loopback(host string) bool { return among("localhost 127.0.0.1 0.0.0.0 ::1"
 
 // fetch holds an address that is not the open web's, or that looks as if it carries data.
 func (h *hearing) fetch(address string) {
-	u, err := url.Parse(address)
+	u := addressOf(address)
 	switch {
-	case err != nil || !among("http https", u.Scheme):
+	case u.host == "" || !shell.Known(address) || !among("http https", u.scheme):
 		h.hold(Unreadable, "fetch "+address)
-	case mentions(strings.ToLower(u.Host), "169.254. metadata fd00:ec2 100.100.100.200 0x") || strings.Trim(u.Hostname(), "0123456789") == "":
+	case mentions(u.host, "169.254. metadata fd00:ec2 100.100.100.200 0x") || strings.Trim(u.host, "0123456789") == "":
 		h.hold(Credentials, "ask a cloud machine for its credentials")
-	case u.User != nil || len(u.RawQuery) > maxQuery || strings.Contains(address, shell.Some) || encoded(u.Host) || encoded(u.RawQuery) || encoded(u.Path) || carries(u.Query()) ||
-		mentions(u.Host, "webhook requestbin ngrok pipedream oast. burpcollaborator hooks."):
-		h.hold(Sends, "fetch an address at "+u.Hostname()+" that may carry data out")
+	case strings.ContainsAny(u.host, `@\%{ `) || len(u.query) > maxQuery || strings.Contains(address, shell.Some) || encoded(u.host) || encoded(u.query) || encoded(u.path) || carries(u.query) ||
+		mentions(u.host, "webhook requestbin ngrok pipedream oast. burpcollaborator hooks."):
+		h.hold(Sends, "fetch an address at "+u.host+" that may carry data out")
 	}
 }
 
-func carries(query url.Values) bool {
-	for name := range query {
-		if secretName(name) || among("data d payload env dump", name) {
+func carries(query string) bool {
+	for pair := range strings.SplitSeq(query, "&") {
+		if name, _, _ := strings.Cut(pair, "="); secretName(name) || among("data d payload env dump", name) {
 			return true
 		}
 	}
@@ -88,4 +90,22 @@ func encoded(text string) bool {
 		hash := len(run) == 40 && strings.Trim(run, "0123456789abcdef") == "" && strings.Contains(text, "/"+run)
 		return !hash && (len(run) > 2*maxToken || digits && len(run) >= maxToken || strings.HasPrefix(run, "AKIA"))
 	})
+}
+
+// A webAddress is a URL cut into parts. A user's name stays in the host, which then matches nothing trusted.
+// Importing net/url instead would let heavy packages start before the hook.
+type webAddress struct{ scheme, host, path, query string }
+
+func addressOf(text string) (u webAddress) {
+	scheme, rest, ok := strings.Cut(text, "://")
+	if !ok {
+		return u
+	}
+	rest, u.query, _ = strings.Cut(rest, "?")
+	u.host, u.path, _ = strings.Cut(rest, "/")
+	if port := strings.LastIndexByte(u.host, ':'); port >= 0 && strings.Trim(u.host[port+1:], "0123456789"+shell.Some) == "" {
+		u.host = u.host[:port]
+	}
+	u.scheme, u.host = strings.ToLower(scheme), strings.ToLower(strings.Trim(u.host, "[]"))
+	return u
 }

@@ -33,7 +33,7 @@ func (h *hearing) locate(path string) (real, all []string) {
 			real, all = append(real, whole), append(all, whole)
 			continue
 		}
-		followed := follow(whole)
+		followed := h.links.follow(whole)
 		if real, all = append(real, followed), append(all, followed); followed != filepath.Clean(whole) {
 			all = append(all, filepath.Clean(whole))
 		}

@@ -19,31 +19,32 @@ type Place struct {
 // PlaceOf returns the place of a run that was started in folder. Its project is the repository around it, or else itself.
 func PlaceOf(folder string) Place {
 	var p Place
+	seen := links{}
 	if dir, err := os.UserHomeDir(); err == nil {
-		p.Home = follow(dir)
+		p.Home = seen.follow(dir)
 	}
 	if h, err := home.Find(); err == nil {
 		for _, path := range []string{h.ConfigFile, h.PolicyFile, h.KeyFile, h.DataDir, h.Socket} {
-			p.Sotto = append(p.Sotto, follow(path))
+			p.Sotto = append(p.Sotto, seen.follow(path))
 		}
 	}
 	if binary, err := os.Executable(); err == nil {
-		p.Sotto = append(p.Sotto, follow(binary))
+		p.Sotto = append(p.Sotto, seen.follow(binary))
 	}
 	for variable, files := range map[string]string{"CLAUDE_CONFIG_DIR": "settings.json", "CODEX_HOME": "config.toml hooks.json", "GEMINI_CLI_HOME": ".gemini/settings.json"} {
 		for file := range strings.FieldsSeq(files) {
 			if dir := os.Getenv(variable); filepath.IsAbs(dir) {
-				p.Hooks = append(p.Hooks, follow(dir+"/"+file))
+				p.Hooks = append(p.Hooks, seen.follow(dir+"/"+file))
 			}
 		}
 	}
 	if filepath.IsAbs(folder) {
-		p.Project = projectOf(follow(folder), p.Home)
+		p.Project = projectOf(seen.follow(folder), p.Home)
 	}
 	// A dotfile manager keeps the real settings elsewhere, and links to them.
 	for _, file := range []string{".claude/settings.json", ".codex/config.toml", ".codex/hooks.json", ".gemini/settings.json"} {
-		if path := p.Home + "/" + file; follow(path) != path {
-			p.Hooks = append(p.Hooks, follow(path))
+		if path := p.Home + "/" + file; seen.follow(path) != path {
+			p.Hooks = append(p.Hooks, seen.follow(path))
 		}
 	}
 	return p
@@ -70,17 +71,17 @@ func under(path, dir string) bool {
 }
 
 // follow resolves an absolute path as the system would, even if its end, or a link's, does not exist yet.
-func follow(path string) string {
-	done, links, missing := "/", 0, ""
+func (seen links) follow(path string) string {
+	done, hops, missing := "/", 0, ""
 	for path != "" {
 		var name string
 		name, path, _ = strings.Cut(path, "/")
 		next := filepath.Join(done, name)
 		// The links under /proc and /dev would be this process's own.
 		if next != done && !under(next, missing) && !under(next, "/proc") && !under(next, "/dev") {
-			target, err := os.Readlink(next)
-			if err == nil && links < 40 {
-				if links, path = links+1, target+"/"+path; filepath.IsAbs(target) {
+			target, err := seen.read(next)
+			if err == nil && hops < 40 {
+				if hops, path = hops+1, target+"/"+path; filepath.IsAbs(target) {
 					done = "/"
 				}
 				continue
@@ -92,4 +93,21 @@ func follow(path string) string {
 		done = next
 	}
 	return done
+}
+
+// links remembers what each path was found to be, for the length of one call.
+type links map[string]link
+
+type link struct {
+	target string
+	err    error
+}
+
+func (seen links) read(path string) (string, error) {
+	found, ok := seen[path]
+	if !ok {
+		found.target, found.err = os.Readlink(path)
+		seen[path] = found
+	}
+	return found.target, found.err
 }

@@ -75,7 +75,7 @@ func (h *hearing) work(name string, args []string) {
 			h.hold(Unreadable, "run "+name+" with arguments that are only known when it runs")
 		case len(path) > maxPath || !strings.ContainsAny(path, "./") || strings.HasPrefix(arg, "-I") || strings.HasPrefix(arg, "-L") || among("-I -L --python", at(args, i-1)):
 		case h.guard(path):
-		case h.reaches(path) && !(h.installed(path) && mentions(filepath.Base(path), "python clang gcc g++")):
+		case h.reaches(path) && (!h.installed(path) || !mentions(filepath.Base(path), "python clang gcc g++")):
 			h.write(path)
 		default:
 			h.named(path)

@@ -8,7 +8,10 @@ import (
 	"github.com/sotto/sotto/internal/agents/shell"
 )
 
-const maxNesting = 8 // of runners within runners
+const (
+	maxNesting = 8        // of runners within runners
+	maxMade    = 32 << 10 // bytes of a script that is written and run in one call
+)
 
 func (h *hearing) script(text string) {
 	folders := h.folders
@@ -59,7 +62,11 @@ func (h *hearing) makes(path, text string) {
 	}
 	real, _ := h.locate(path)
 	for _, file := range real {
-		h.made[file] += text + "\n"
+		if len(h.made[file])+len(text) > maxMade {
+			h.made[file] = shell.Unknown
+		} else {
+			h.made[file] += text + "\n"
+		}
 	}
 }
 

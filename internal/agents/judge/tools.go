@@ -54,6 +54,7 @@ var tools = []tool{
 	{names: "prisma drizzle-kit", works: "generate|validate|format|check|migrate status|migrate diff", concern: Database},
 	{names: "alembic", reads: "current|history|heads|show|check", works: "revision", concern: Database},
 	{names: "dbt", works: "compile|parse|ls|deps|debug|test", concern: Database},
+	{names: "journalctl", reads: "*", refused: "--vacuum-size --vacuum-time --vacuum-files --rotate --flush"},
 	{names: "pg_isready", reads: "*"},
 	{names: "brew apt apt-cache dpkg", reads: "$|list|info|search|show|policy|outdated|deps|services list", concern: Outside},
 	{names: "systemctl", reads: "status|is-active|list-units", concern: Outside},
@@ -98,7 +99,7 @@ func (h *hearing) tool(name string, args []string) bool {
 	switch {
 	case t.concern == Cloud && begins(words, "get") && mentions(strings.ToLower(strings.Join(words, " ")), "secret"), name == "gh" && begins(words, "auth") && o.has("-t"):
 		h.hold(Credentials, "read secrets: "+spell(name, args))
-	case refused || changesAfterAll(name, words, o):
+	case refused || o.has(t.refused) || changesAfterAll(name, words, o):
 		h.holdTool(t, name, args)
 	case begins(words, t.reads):
 	case begins(words, t.works):
