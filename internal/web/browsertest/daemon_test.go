@@ -58,10 +58,11 @@ type event map[string]any
 
 // A daemon is the real program in a home of its own, with no device but a browser.
 type daemon struct {
-	t    *testing.T
-	home string
-	url  string // the same after a restart, since passkeys and pages are tied to it
-	stop func()
+	t     *testing.T
+	home  string
+	url   string // the same after a restart, since passkeys and pages are tied to it
+	stop  func()
+	flags []string
 
 	setupURL string
 
@@ -70,13 +71,13 @@ type daemon struct {
 	read   int // how many of the events await has passed
 }
 
-func startDaemon(t *testing.T) *daemon {
+func startDaemon(t *testing.T, flags ...string) *daemon {
 	t.Helper()
 	free, err := net.Listen("tcp", "127.0.0.1:0")
 	check(t, err)
 	port := free.Addr().(*net.TCPAddr).Port
 	check(t, free.Close())
-	d := &daemon{t: t, home: t.TempDir(), stop: func() {}, url: fmt.Sprintf("http://localhost:%d/", port)}
+	d := &daemon{t: t, home: t.TempDir(), stop: func() {}, flags: flags, url: fmt.Sprintf("http://localhost:%d/", port)}
 	settings := fmt.Sprintf("listen: 127.0.0.1:%d\nconversation: {url: %q, model: scripted}\nrooms:\n  - {name: kitchen, microphone: none, speaker: none}\n",
 		port, scriptedChat(t))
 	check(t, os.WriteFile(filepath.Join(d.home, "config.yaml"), []byte(settings), 0o600))
@@ -109,7 +110,7 @@ func (d *daemon) run(args ...string) string {
 
 func (d *daemon) start() (ready event) {
 	d.t.Helper()
-	cmd := d.command("--json", "serve", "--exit-with-stdin")
+	cmd := d.command(append([]string{"--json", "serve", "--exit-with-stdin"}, d.flags...)...)
 	in, err := cmd.StdinPipe()
 	check(d.t, err)
 	out, err := cmd.StdoutPipe()

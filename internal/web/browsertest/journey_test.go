@@ -85,12 +85,7 @@ func (j journey) passkeyApproval() {
 
 func (j journey) phoneApproval() {
 	j.wall.pair(j.daemon, j.phone)
-	j.phone.click("Notify by ntfy")
-	j.phone.fill("Server", j.ntfy.URL)
-	j.phone.fill("Topic", topic)
-	j.phone.fill("Access token", ntfytest.Token)
-	j.phone.click("Save")
-	j.phone.shows(j.ntfy.URL + "/" + topic)
+	j.phone.asksForNotices(j.ntfy)
 
 	j.wall.click("The Wall")
 	j.askForPasskey("open the garage door")

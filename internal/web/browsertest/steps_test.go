@@ -2,6 +2,8 @@ package browsertest
 
 import (
 	"regexp"
+
+	"github.com/sotto/sotto/internal/testkit/ntfytest"
 )
 
 // The steps that more than one test takes. Each inspects the screens on its way, if the test asked for that.
@@ -51,6 +53,16 @@ func (s *screen) pair(d *daemon, phone *screen) {
 	phone.click("Create a passkey")
 	phone.passes("phone-empty", "Nothing is waiting")
 	s.click("Done")
+}
+
+func (s *screen) asksForNotices(ntfy *ntfytest.Server) {
+	s.t.Helper()
+	s.click("Notify by ntfy")
+	s.fill("Server", ntfy.URL)
+	s.fill("Topic", topic)
+	s.fill("Access token", ntfytest.Token)
+	s.click("Save")
+	s.shows(ntfy.URL + "/" + topic)
 }
 
 // types sends a turn from the Wall, and waits until the box is free for the next.

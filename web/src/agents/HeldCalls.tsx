@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { post } from "../api";
 import { assert, type PasskeyOptions } from "../passkey";
 import { Text } from "../phone/ActionFacts";
@@ -59,7 +59,7 @@ function HeldCall({ held: { id, expires, call }, place, onSettled }: Props) {
   const [allowing, denying] = [useAction(), useAction()];
   const [chosen, setChosen] = useState("");
   const [reason, setReason] = useState("");
-  const moved = useJustMoved(place);
+  const moved = useJustMoved(place, true); // an agent's next call may land just where its last one was
   const path = `/v1/agents/held/${id}`;
   const allow = async (scope: string, outcome: string) => {
     setChosen(scope);
@@ -99,7 +99,9 @@ function HeldCall({ held: { id, expires, call }, place, onSettled }: Props) {
       ) : (
         <div>
           <h3>An agent is waiting</h3>
-          <p class="muted">What it wants is shown only to its owner, in private. Anyone can deny it.</p>
+          <p class="muted">
+            What it wants is shown once its owner holds authority here, in private. Anyone can deny it.
+          </p>
         </div>
       )}
       <Failure error={denying.error ?? allowing.error} />
@@ -116,6 +118,9 @@ function HeldCall({ held: { id, expires, call }, place, onSettled }: Props) {
 /** Held calls, each whole, with its answers. */
 export function HeldCalls({ held }: { held: Held[] }) {
   const [outcome, tell] = useOutcome();
+  // An earlier answer must not seem to be about a call that has just come.
+  const newest = held.at(-1)?.id;
+  useEffect(() => void (newest && tell("")), [newest]);
   return (
     <>
       {held.map((one, i) => (

@@ -20,9 +20,9 @@ export function Countdown({ to }: { to: string }) {
 }
 
 /** True for a moment after a card moves, so that a tap meant for the one before cannot allow it. */
-export function useJustMoved(place: number) {
+export function useJustMoved(place: number, onArrivalToo = false) {
   const [moved, setMoved] = useState(false);
-  const first = useRef(true);
+  const first = useRef(!onArrivalToo);
   useLayoutEffect(() => {
     setMoved(!first.current);
     first.current = false;
@@ -44,5 +44,5 @@ export function useOutcome() {
       <Shown text={outcome.line} />
     </Notice>
   );
-  return [notice, (line: string) => setOutcome({ line })] as const;
+  return [notice, (line: string) => setOutcome(line ? { line } : undefined)] as const;
 }
