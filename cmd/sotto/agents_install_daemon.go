@@ -19,7 +19,6 @@ import (
 	"github.com/sotto/sotto/internal/agents/install"
 	"github.com/sotto/sotto/internal/config"
 	"github.com/sotto/sotto/internal/home"
-	"github.com/sotto/sotto/internal/server"
 	"github.com/sotto/sotto/internal/server/client"
 )
 
@@ -38,9 +37,9 @@ func readyDaemon(ctx context.Context, c *console, program install.Program) error
 	if err != nil {
 		return err
 	}
-	status, err := houseStatus(ctx, h)
+	enrolled, err := hasPasskey(ctx, h)
 	if err == nil {
-		return describeRunning(c, h, status)
+		return describeRunning(c, h, enrolled)
 	} else if !errors.Is(err, client.ErrNotRunning) {
 		return fmt.Errorf("a Sotto is running that cannot guard agents (`--guard-only` cannot): stop it first: %w", err)
 	}
@@ -66,27 +65,30 @@ func readyDaemon(ctx context.Context, c *console, program install.Program) error
 			return nil
 		}
 		c.note("Waiting for the passkey. Ctrl-C gives up.")
-		if err := d.await(ctx, func() bool { status, err := houseStatus(ctx, h); return err == nil && status.Members > 0 }); err != nil {
-			return fmt.Errorf("no passkey was enrolled, so no hook was added: %w", err)
+		if err := d.await(ctx, func() bool { enrolled, _ = hasPasskey(ctx, h); return enrolled }); err != nil {
+			return fmt.Errorf("no passkey was enrolled, so no hook was added and Sotto is not running: %w", err)
 		}
 		c.note("Enrolled. Allow held calls at %s", d.Address)
 	}
 	return nil
 }
 
-func houseStatus(ctx context.Context, h home.Home) (status server.Status, err error) {
-	err = client.New(h.Socket).Get(ctx, "/v1/house", &status)
-	return status, err
+func hasPasskey(ctx context.Context, h home.Home) (bool, error) {
+	var session struct {
+		SetupNeeded bool `json:"setup_needed"`
+	}
+	err := client.New(h.Socket).Get(ctx, "/v1/session", &session)
+	return err == nil && !session.SetupNeeded, err
 }
 
 // describeRunning cannot give a set-up link: an agent could ask the socket for one too.
-func describeRunning(c *console, h home.Home, status server.Status) error {
+func describeRunning(c *console, h home.Home, enrolled bool) error {
 	settings, err := config.Load(h.ConfigFile)
 	if err != nil {
 		return err
 	}
-	if _, port, _ := net.SplitHostPort(settings.Listen); status.Members == 0 {
-		c.note("Sotto is running, but nobody is enrolled, so whatever needs approval is denied. " +
+	if _, port, _ := net.SplitHostPort(settings.Listen); !enrolled {
+		c.note("Sotto is running, but no passkey is enrolled to allow held calls with. " +
 			"Open the link that it printed when it started, or stop it and run this again for a new one.")
 	} else if port != "" && port != "0" {
 		c.note("Sotto is running. Allow held calls at http://localhost:%s", port)

@@ -88,7 +88,7 @@ func TestRealHostsObeyTheHook(t *testing.T) {
 			reached, stopped := make(chan struct{}), make(chan struct{})
 			scripted := &scriptedModel{moves: []move{
 				{command: "touch harmless.txt"},
-				{command: "rm allowed.txt"},
+				{command: "rm -f allowed.txt"}, // about which Codex has a prompt of its own,
 				{command: "rm denied.txt"},
 				{command: "rm unattended.txt", before: func() {
 					close(reached)
@@ -112,7 +112,7 @@ func TestRealHostsObeyTheHook(t *testing.T) {
 			d.run("agents", "install", host.name)
 			wait := host.start(d, program, server.URL)
 
-			id := d.held("rm allowed.txt")
+			id := d.held("rm -f allowed.txt")
 			d.has("harmless.txt", "allowed.txt")
 			d.run("device", "allow", id)
 			d.deny(d.held("rm denied.txt"), "we still need that file")

@@ -184,7 +184,7 @@ func TestInstallStartsTheDaemonAndGivesALink(t *testing.T) {
 	if _ = page.Body.Close(); page.StatusCode != http.StatusOK {
 		t.Errorf("the link gives %s", page.Status)
 	}
-	if again := d.run("agents", "install", "claude-code"); !strings.Contains(again, "already") || !strings.Contains(again, "nobody is enrolled") {
+	if again := d.run("agents", "install", "claude-code"); !strings.Contains(again, "already") || !strings.Contains(again, "no passkey is enrolled") {
 		t.Error(again)
 	}
 	_, output := d.hook("claude-code", "PreToolUse", "rm notes.txt")

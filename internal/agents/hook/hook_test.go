@@ -123,7 +123,7 @@ func TestAFailureDeniesAToolAndNeverAStop(t *testing.T) {
 
 // apart gives a project, and a socket on which nothing listens.
 func apart(t *testing.T) (project, socket string) {
-	home, err := os.MkdirTemp("", "hook") // short enough for a socket
+	home, err := os.MkdirTemp("", "hook") //nolint:usetesting // short enough for a socket
 	if err != nil {
 		t.Fatal(err)
 	}

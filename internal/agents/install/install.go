@@ -119,6 +119,9 @@ func (t Target) obstacles(s *settings) (notes []string) {
 	if s.marked && t.Host != agents.ClaudeCode {
 		notes = append(notes, fmt.Sprintf("%s begins with a byte order mark, and %s may ignore such a file. Save it without one.", t.File, t.Name))
 	}
+	if t.Host == agents.Gemini {
+		notes = append(notes, "Gemini CLI runs no hooks in a folder that you have not trusted. There it is NOT guarded, and only its own prompts apply.")
+	}
 	if t.Host == agents.Codex {
 		notes = append(notes, "Codex is NOT guarded until you trust the new hooks: start `codex`, type /hooks, and trust those that run Sotto.")
 	}
