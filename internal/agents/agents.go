@@ -68,6 +68,7 @@ type Verdict struct {
 	Ruling  Ruling `json:"ruling"`
 	Concern string `json:"concern,omitempty"` // a short fixed code, fit for the ledger: "delete"
 	Reason  string `json:"reason,omitempty"`  // completes "it wants to": "delete notes.txt"
+	Also    string `json:"also,omitempty"`    // the call's other concerns, with spaces between
 }
 
 // An Answer is the last word on a call. The zero Answer denies it.

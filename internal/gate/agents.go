@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/shopspring/decimal"
+
 	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/loop"
 )
@@ -23,10 +25,19 @@ func (g *Gate) admitAgent(ctx context.Context, p Proposal) (approval.Ask, error)
 	if g.toolFor(p.Action) == nil {
 		return approval.Ask{}, refusal(CannotDo)
 	}
-	return approval.Ask{
+	ask := approval.Ask{
 		Action: p.Action, AtLeast: p.AtLeast, CannotSpeak: true, SignedBefore: p.SignedBefore,
 		Asker: approval.Asker{User: owner, Role: approval.RoleOwner, Agent: p.Agent, Client: AgentClient},
-	}, nil
+	}
+	other := p.Action
+	for _, other.Type = range p.AlsoTypes {
+		tier := g.Guard.Policy().Rate(other, ask.Asker, decimal.Zero).Tier
+		if tier == approval.Deny {
+			return ask, refusal(approval.CauseDenied)
+		}
+		ask.AtLeast = max(ask.AtLeast, tier)
+	}
+	return ask, nil
 }
 
 // laneOf keeps a flood of agents' calls from holding up the house.

@@ -103,7 +103,7 @@ func (g *Gate) StepUp(t Ticket) {
 // Tap allows a waiting request by a key's signature. Call it off the loop.
 func (g *Gate) Tap(ctx context.Context, id string, signature approval.Signature) error {
 	var e *entry
-	if g.Loop.Call(func() { e = g.find(id) }); e == nil {
+	if g.Loop.Call(func() { e = g.find(id) }); e == nil || e.claimed.Load() {
 		return approval.ErrNotFound
 	}
 	request, err := g.Guard.Tap(ctx, g.Loop.Now(), id, signature)

@@ -37,9 +37,10 @@ type Proposal struct {
 	Origins     []string                   // and the outside text in it
 	Pointer     func(member string) string // where they find what waits for them; nil is their phone
 
-	Agent        string // the host of the coding agent that asks, in no room
-	SignedBefore string // as in approval.Ask
-	Unlisted     bool   // another form of a request that is listed already
+	Agent        string   // the host of the coding agent that asks, in no room
+	AlsoTypes    []string // what else its call does; the strictest rule decides
+	SignedBefore string   // as in approval.Ask
+	Unlisted     bool     // another form of a request that is listed already
 }
 
 // An Outcome is how far a proposal has come.

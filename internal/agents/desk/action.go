@@ -26,7 +26,7 @@ func (Tool) Run(context.Context, tools.Call) (tools.Result, error) { return tool
 // actionOf is what a signature binds. The ledger takes its type and targets, so the agent's text is in neither.
 func actionOf(r *run, c agents.Call, v agents.Verdict, scope Scope) approval.Action {
 	a := approval.Action{
-		Type: typeOf(v), Targets: []approval.Target{{ID: string(r.host)}}, Source: approval.AgentInitiated, Origin: c.Origin,
+		Type: typeOf(v.Concern), Targets: []approval.Target{{ID: string(r.host)}}, Source: approval.AgentInitiated, Origin: c.Origin,
 		Params: map[string]any{"scope": string(scope), "run": r.id},
 	}
 	if c.Origin != "" {
@@ -48,11 +48,11 @@ func actionOf(r *run, c agents.Call, v agents.Verdict, scope Scope) approval.Act
 	return a
 }
 
-func typeOf(v agents.Verdict) string {
-	if v.Concern == "" || len(v.Concern) > 32 || strings.Trim(v.Concern, "abcdefghijklmnopqrstuvwxyz_-") != "" {
+func typeOf(concern string) string {
+	if concern == "" || len(concern) > 32 || strings.Trim(concern, "abcdefghijklmnopqrstuvwxyz_-") != "" {
 		return approval.CodingPrefix + "unknown"
 	}
-	return approval.CodingPrefix + v.Concern
+	return approval.CodingPrefix + concern
 }
 
 // sameness is equal for calls that do the same thing in the same place.

@@ -17,13 +17,14 @@ const (
 	toldRestarting = "Sotto was restarting, so this was not allowed. Try the same call again."
 	toldGone       = "This agent's session has ended."
 	toldBusy       = "Too many calls are waiting for approval. Wait for those first."
-	toldUnknown    = "Sotto cannot keep track of this agent, so it cannot ask for approval."
-	toldTooLarge   = "This call is over the limit of 1 MiB for one that needs approval."
-	toldSpent      = "The approval was for one call, and another has used it."
+	toldUnknown    = "Sotto cannot keep track of this agent, so it cannot ask for approval. Ask your user to look at `sotto agents list`."
+	toldTooLarge   = "This call is over the limit of 1 MiB for one that needs approval. Make it smaller, or ask your user to do it."
+	toldSpent      = "The approval was for one call, and another has used it. If you need this one too, make it again."
+	toldRevoked    = "The approval for this was revoked. You may ask again."
 	toldWaiting    = "This still waits for your user's approval. Try the same call again later."
 	toldExpired    = "Your user did not answer in time, so this was not allowed. You may ask again later."
 	toldDenied     = "Your user denied this. Do not try it another way."
-	toldNoKey      = "This needs an owner's approval, and no owner has a key yet. Ask your user to open the set-up link that `sotto serve` prints, and enrol a passkey."
+	toldNoKey      = "This needs an owner's approval, and no owner has a key yet. Ask your user to open the set-up link that Sotto printed when it started, and enrol a passkey. Do not try another way."
 )
 
 // The desk's own causes, for the ledger.
@@ -53,11 +54,16 @@ func (d *Desk) Ask(ctx context.Context, peer int, call agents.Call, verdict agen
 	case <-h.done:
 	case <-ctx.Done():
 	}
+	// An allow may have lain here for minutes, and must not outlast its key.
+	revoked := ctx.Err() == nil && h.signer.key != "" && h.signer.revoked(ctx, h.gate)
 	if ctx.Err() != nil {
 		return agents.Answer{Reason: toldWaiting}
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
+	if revoked {
+		h.answer = agents.Answer{Reason: toldRevoked}
+	}
 	return d.collect(h)
 }
 
@@ -98,9 +104,9 @@ func (d *Desk) take(q question, host hostProcess) (*heldCall, agents.Answer) {
 		return deny(toldPaused)
 	case q.verdict.Ruling != agents.Hold:
 		r.countDenial(q.same)
-		d.record(store.Entry{Kind: store.KindRefused, Type: typeOf(q.verdict), Targets: []string{string(r.host)}, Cause: string(approval.CauseDenied)})
-		return deny("Sotto never lets an agent " + cmp.Or(q.verdict.Reason, "do this") + ".")
-	case q.size > maxCallBytes:
+		d.record(store.Entry{Kind: store.KindRefused, Type: typeOf(q.verdict.Concern), Targets: []string{string(r.host)}, Cause: string(approval.CauseDenied)})
+		return deny("Sotto never lets an agent " + cmp.Or(q.verdict.Reason, "do this") + ". " + agents.LeaveItToTheUser + ".")
+	case q.size > maxCallBytes || len(q.verdict.Also) > maxConcernBytes:
 		return deny(toldTooLarge)
 	case !d.open:
 		return deny(toldRestarting)

@@ -15,20 +15,21 @@ import (
 
 // The limits.
 const (
-	maxRuns       = 256
-	maxHeld       = 80 // of the guard's 100, so that there is room to widen one
-	maxHeldPerRun = 10
-	maxLate       = 200 // answers kept for a retry
-	maxStanding   = 500
-	maxDenials    = 100 // the different calls remembered for a run
-	maxCallBytes  = 1 << 20
-	maxNameBytes  = 4096
-	maxTextRunes  = 2000
-	maxRepeats    = 3
-	lateLife      = 5 * time.Minute // of an answer that no hook was there to hear
-	promptLife    = time.Minute     // from a signed allow to the host's own prompt
-	goneLife      = time.Hour
-	sweepTime     = 2 * time.Second
+	maxRuns         = 256
+	maxHeld         = 80 // of the guard's 100, so that there is room to widen one
+	maxHeldPerRun   = 10
+	maxLate         = 200 // answers kept for a retry
+	maxStanding     = 500
+	maxDenials      = 100 // the different calls remembered for a run
+	maxCallBytes    = 1 << 20
+	maxNameBytes    = 4096
+	maxTextRunes    = 2000
+	maxConcernBytes = 512
+	maxRepeats      = 3
+	lateLife        = 5 * time.Minute // of an answer that no hook was there to hear
+	promptLife      = time.Minute     // from a signed allow to the host's own prompt
+	goneLife        = time.Hour
+	sweepTime       = 2 * time.Second
 )
 
 // Errors that a caller may be told.

@@ -34,6 +34,7 @@ type heldCall struct {
 	done    chan struct{}
 	settled time.Time
 	answer  agents.Answer
+	signer  signer // of an allow; it does not change once done is closed
 }
 
 // A form is a held call as one request of the gate. Each scope has its own, so a signature for one is none for another.
@@ -54,6 +55,9 @@ func (d *Desk) propose(h *heldCall, scope Scope) {
 	f := &form{ticket: gate.Ticket{Serial: d.serial}, ruled: make(chan struct{})}
 	h.forms[scope] = f
 	p := gate.Proposal{Ticket: f.ticket, Action: actionOf(h.run, h.call, h.verdict, scope), Agent: string(h.run.host), Unlisted: scope != Once}
+	for concern := range strings.FieldsSeq(h.verdict.Also) {
+		p.AlsoTypes = append(p.AlsoTypes, typeOf(concern))
+	}
 	if scope != Once {
 		p.Member, p.AtLeast = h.forms[Once].request.Approver, approval.PhoneTap
 	} else if h.covered != nil {
@@ -78,6 +82,7 @@ func (d *Desk) hear(h *heldCall, scope Scope, f *form, ruling gate.Ruling) {
 		}
 	case ruling.Outcome == gate.Done:
 		delete(h.run.denials, h.same)
+		h.signer = signer{ruling.Approver, ruling.KeyID}
 		if scope != Once {
 			d.stand(h, scope, ruling)
 		} else if ruling.Cause == approval.CauseSignedBefore {

@@ -99,7 +99,7 @@ func (d *Desk) remove(picks func(*standing) bool) bool {
 	}
 	for _, h := range d.calls {
 		if h.covered != nil && picks(h.covered) {
-			d.drop(h, approval.CauseCancelled, "The standing approval for this was revoked. You may ask again.")
+			d.drop(h, approval.CauseCancelled, toldRevoked)
 		}
 	}
 	d.unsaved = true
@@ -117,10 +117,17 @@ func (d *Desk) dropRevoked(ctx context.Context) {
 	revoked := map[string]bool{}
 	for _, s := range all {
 		if _, known := revoked[s.KeyID]; !known {
-			keys, err := g.Guard.Keys(ctx, s.Owner)
-			revoked[s.KeyID] = g.Roles[s.Owner] != approval.RoleOwner ||
-				err == nil && !slices.ContainsFunc(keys, func(k approval.Key) bool { return k.ID == s.KeyID })
+			revoked[s.KeyID] = signer{s.Owner, s.KeyID}.revoked(ctx, g)
 		}
 	}
 	d.remove(func(s *standing) bool { return revoked[s.KeyID] })
+}
+
+type signer struct{ owner, key string }
+
+// revoked reports whether the key is known to be an owner's no longer.
+func (s signer) revoked(ctx context.Context, g *gate.Gate) bool {
+	keys, err := g.Guard.Keys(ctx, s.owner)
+	return g.Roles[s.owner] != approval.RoleOwner ||
+		err == nil && !slices.ContainsFunc(keys, func(k approval.Key) bool { return k.ID == s.key })
 }

@@ -59,6 +59,7 @@ func strictest(calls []agents.Call, place judge.Place) (call agents.Call, verdic
 		case i == 0 || verdict.Ruling == agents.Pass:
 			call, verdict = c, v
 		case v.Ruling == agents.Hold:
+			verdict = verdict.With(v)
 			verdict.Reason += ", and " + v.Reason
 		}
 	}
@@ -76,8 +77,8 @@ func ask(ctx context.Context, socket string, call agents.Call, verdict agents.Ve
 	answer, err := link.Ask(ctx, socket, call, verdict)
 	wants := "it would " + cmp.Or(verdict.Reason, "do what Sotto cannot read")
 	switch {
-	case verdict.Ruling == agents.Deny && (err != nil || answer.Proceed):
-		return refusal(wants + ", which no agent may do")
+	case verdict.Ruling == agents.Deny && err != nil:
+		return refusal(wants + ". No agent may do that. " + agents.LeaveItToTheUser)
 	case err == nil:
 		return answer
 	case verdict.Ruling == agents.Pass:
@@ -85,7 +86,7 @@ func ask(ctx context.Context, socket string, call agents.Call, verdict agents.Ve
 	case ctx.Err() != nil:
 		return refusal(wants + ", and its owner has not answered. Once they allow it, make the same call again")
 	}
-	return refusal(wants + ", which needs its owner's approval, and Sotto is not running or cannot be reached. " +
+	return refusal(wants + ", which needs its owner's approval, and Sotto is not running or cannot be reached (" + err.Error() + "). " +
 		"Do not try another way: ask them to run `sotto agents install`, which starts it")
 }
 

@@ -27,6 +27,8 @@ const (
 
 const maxReplyBytes = 64 << 10
 
+var errNonsense = errors.New("the daemon's answer makes no sense")
+
 // A Question is a call with the verdict that its hook reached.
 type Question struct {
 	Call    agents.Call    `json:"call"`
@@ -42,7 +44,12 @@ func Ask(ctx context.Context, socket string, call agents.Call, verdict agents.Ve
 	if verdict.Ruling == agents.Pass { // only a pause can stop it, so what it holds stays here
 		call = agents.Call{Run: call.Run, Kind: call.Kind}
 	}
-	return exchange[agents.Answer](ctx, socket, AskPath, Question{call, verdict})
+	answer, err := exchange[agents.Answer](ctx, socket, AskPath, Question{call, verdict})
+	silentNo := !answer.Proceed && answer.Reason == ""
+	if err == nil && (silentNo || answer.Proceed && verdict.Ruling == agents.Deny || answer.Signed && verdict.Ruling != agents.Hold) {
+		return agents.Answer{}, errNonsense
+	}
+	return answer, err
 }
 
 // WasAllowed reports, once, that the owner has just signed for this call.
@@ -87,7 +94,7 @@ func exchange[Out any](ctx context.Context, path, route string, in any) (none Ou
 	}
 	var out Out
 	if err := json.Unmarshal(content, &out); err != nil {
-		return none, err
+		return none, errNonsense
 	}
 	return out, nil
 }

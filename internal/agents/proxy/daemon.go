@@ -32,7 +32,7 @@ func (d *daemon) ask(ctx context.Context, call agents.Call, verdict agents.Verdi
 	case verdict.Ruling == agents.Pass:
 		return agents.Answer{Proceed: true}
 	case verdict.Ruling == agents.Deny:
-		return agents.Answer{Reason: "Sotto never lets an agent " + verdict.Reason + "."}
+		return agents.Answer{Reason: "Sotto never lets an agent " + verdict.Reason + ". " + agents.LeaveItToTheUser + "."}
 	}
 	return agents.Answer{Reason: "Sotto denied this: it needs its owner's signature to " + verdict.Reason +
 		", and could not ask for it (" + err.Error() + "). Ask the user to check that 'sotto serve' is running."}
