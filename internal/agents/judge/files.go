@@ -23,7 +23,11 @@ func (h *hearing) filer(name string, args []string, c shell.Command) bool {
 		}
 		h.hold(Deletes, "overwrite with "+spell(name, args))
 	case among("mkdir touch tee sponge dos2unix mkfifo", name):
-		h.write(parse(args, "-m").operands...)
+		for _, path := range parse(args, "-m").operands {
+			if h.write(path); among("tee sponge", name) {
+				h.makes(path, c.Input)
+			}
+		}
 	case among("gzip gunzip bzip2 bunzip2 xz unxz zstd", name):
 		if h.read(o.operands...); !o.has("-c -l -t") {
 			h.write(o.operands...)
@@ -86,6 +90,12 @@ func (h *hearing) copy(name string, args []string) bool {
 		landing := target
 		if intoFolder && !o.has("-T") {
 			landing += "/" + filepath.Base(source)
+		}
+		if name == "ln" && o.has("-s --symbolic") && !o.has("-r --relative") && !filepath.IsAbs(source) { // it is read from where the link is
+			source = filepath.Dir(landing) + "/" + source
+		}
+		if !h.inProject(source) {
+			h.makes(landing, shell.Unknown)
 		}
 		if name == "mv" || name == "ln" || o.has("-l -s --link") { // a link is a second way to change its source
 			h.guardTree(source)

@@ -92,14 +92,14 @@ func (h *hearing) module(args []string, c shell.Command) {
 		}
 	case name == "http.server" && slices.ContainsFunc(args, loopback):
 		h.work(name, args[1:])
-	case !among("http smtpd urllib", top) && top != "" && (dotted || h.leads(top, exists) || h.leads("src/"+top, exists) || h.leads(top+".py", exists)):
+	case !among("http smtpd urllib", top) && (top != "" && dotted || h.ownModule(top)):
 		h.program(strings.ReplaceAll(name, ".", "/"), args[1:])
 	default:
 		h.inner(args, c)
 	}
 }
 
-// code judges a program given inline. It passes if it names nothing powerful, and every path in it would.
+// code judges a program given inline. It passes if it is plain, names nothing powerful even in a string, and every path in it would pass.
 func (h *hearing) code(language, text string) {
 	names := strings.FieldsFunc(strings.ToLower(text), func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != '_' && c != '+' })
 	writes, powerful := anyAmong(writingNames, names), anyAmong(powerfulNames, names)
@@ -119,7 +119,7 @@ func (h *hearing) code(language, text string) {
 		}
 	}
 	shells := among("perl ruby php", language) && mentions(text, "` %x") || language == "perl" && (slices.Contains(names, "open") || mentions(text, "/ee"))
-	if powerful || shells || text == "" || !shell.Known(text) || mentions(text, `\x \u00 fs[ )[' )["`) && language != "python" {
+	if powerful || shells || len(text) > maxMade || !h.plainCode(language, text) || text == "" || !shell.Known(text) || mentions(text, `\x \u00 fs[ )[' )["`) && language != "python" {
 		h.hold(Unreadable, "run "+language+" code that may do more than compute")
 	}
 }

@@ -97,11 +97,16 @@ func (h *hearing) fileTool(call agents.Call) {
 	}
 }
 
-// hold keeps the first finding, except that one which names a harm replaces one that only says "unknown".
+// hold keeps every concern. The first finding leads, except that one which names a harm goes before one that only says "unknown".
 func (h *hearing) hold(concern, reason string) {
 	vague := func(c string) bool { return c == Unknown || c == Unreadable || c == Elevated }
-	if h.verdict.Ruling == agents.Pass || vague(h.verdict.Concern) && !vague(concern) {
-		h.verdict = agents.Verdict{Ruling: agents.Hold, Concern: concern, Reason: tidy(reason)}
+	found := agents.Verdict{Ruling: agents.Hold, Concern: concern, Reason: tidy(reason)}
+	switch {
+	case h.verdict.Ruling == agents.Deny:
+	case h.verdict.Ruling == agents.Pass || vague(h.verdict.Concern) && !vague(concern):
+		h.verdict = found.With(h.verdict)
+	default:
+		h.verdict = h.verdict.With(found)
 	}
 }
 

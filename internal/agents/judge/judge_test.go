@@ -93,6 +93,15 @@ func TestTheReasonNamesTheThing(t *testing.T) {
 	}
 }
 
+func TestEveryConcernIsKept(t *testing.T) {
+	place := project(t)
+	for command, second := range map[string]string{"rm a; git push -f": judge.Publishes, "git push; rm a": judge.Deletes, "frobnicate; rm a": judge.Unknown} {
+		if v := run(command, place); !strings.Contains(v.Also, second) {
+			t.Errorf("%q: %+v", command, v)
+		}
+	}
+}
+
 func TestHostTools(t *testing.T) {
 	place := project(t)
 	paths := func(kind agents.Kind, path string) agents.Call { return agents.Call{Kind: kind, Paths: []string{path}} }

@@ -10,7 +10,9 @@ import (
 )
 
 const (
-	readingVerbs  = "get list read search find show describe view lookup fetch query count stat status diff log info inspect resolve tree snapshot screenshot"
+	readingVerbs = "get list read search find show describe view lookup fetch query count stat status diff log info inspect resolve tree snapshot screenshot"
+	// A reading verb may follow the name of the server or one of these. Any other word there may be the real verb.
+	namespaces    = "git github gitlab browser slack jira confluence linear notion sentry drive gdrive gmail calendar web file fs directory issue db api"
 	changingVerbs = "and or then create update delete remove write edit set put post send add insert drop run exec execute eval evaluate move rename push merge publish deploy " +
 		"apply upload mark clear reset replace kill stop start cancel close approve save modify patch purge destroy install sync pay transfer submit reply revoke archive " +
 		"wipe erase truncate flush prune empty trash share forward restore make toggle enable disable grant rotate import export"
@@ -18,12 +20,13 @@ const (
 
 // mcp passes a tool whose name plainly only reads, if its arguments name nothing that is kept from the agent.
 func (h *hearing) mcp(call agents.Call) {
-	tool := call.Tool
+	tool, server := call.Tool, call.Server
 	if at := strings.LastIndex(tool, "__"); at >= 0 && strings.HasPrefix(tool, "mcp__") {
-		tool = tool[at+2:]
+		tool, server = tool[at+2:], server+" "+tool[:at]
 	}
 	words, use := wordsOf(tool), strings.TrimSuffix("use "+tool+" on "+call.Server, " on ")
-	reads := (among(readingVerbs, at(words, 0)) || len(words) == 2 && among(readingVerbs, words[1]) || among("get list read search", at(words, 1))) &&
+	prefixed := among(namespaces, at(words, 0)) || slices.Contains(wordsOf(server), at(words, 0))
+	reads := (among(readingVerbs, at(words, 0)) || prefixed && among(readingVerbs, at(words, 1))) &&
 		!anyAmong(changingVerbs, words) && at(words, 0) != "log"
 	var input any
 	if len(call.Input) > 0 && json.Unmarshal(call.Input, &input) != nil {
@@ -33,17 +36,26 @@ func (h *hearing) mcp(call agents.Call) {
 		h.hold(Credentials, use)
 	}
 	h.arguments("", input, func(key, text string) {
-		switch path := h.untilde(strings.TrimPrefix(text, "file://")); {
-		case among("http https", addressOf(text).scheme):
+		text = strings.TrimSpace(text)
+		path, scheme, keys := h.untilde(text), addressOf(text).scheme, wordsOf(key)
+		if scheme == "file" {
+			_, path, _ = strings.Cut(text, "://")
+		}
+		queries := anyAmong("query sql db database", words) && !anyAmong("docs search", words) && anyAmong("query queries", keys)
+		switch {
+		case among("command commands cmd script", at(keys, len(keys)-1)) || begins(keys, "command line|cmdline"):
+			h.script(text)
+		case (queries || anyAmong("sql statement statements", keys)) && !readsOnly(text):
+			h.hold(Database, use)
+		case among("http https ftp ftps sftp ws wss", scheme):
 			h.change(use)
 			h.fetch(text)
-		case (key == "sql" || key == "statement" || at(words, len(words)-1) == "query" && key == "query") && !readsOnly(text):
-			h.hold(Database, use)
-		case among("command cmd script", key):
-			h.script(text)
+		case scheme == "" && text != "" && anyAmong("url urls", keys):
+			h.change(use)
+			h.fetch("https://" + text)
 		case len(path) > maxPath || strings.Contains(path, "\n"):
 		case reads:
-			if h.named(path); among("path paths directory", key) && anyAmong("search grep", words) {
+			if h.named(path); anyAmong("path paths directory", keys) && anyAmong("search grep", words) {
 				h.readTree(path)
 			}
 		case anyAmong("delete remove move rename", words) && path != "":
@@ -62,7 +74,7 @@ func (h *hearing) mcp(call agents.Call) {
 func (h *hearing) arguments(key string, value any, visit func(key, text string)) {
 	switch v := value.(type) {
 	case string:
-		visit(strings.ToLower(key), v)
+		visit(key, v)
 	case []any:
 		for _, item := range v {
 			h.arguments(key, item, visit)

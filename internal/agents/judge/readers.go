@@ -21,7 +21,12 @@ const (
 // reader covers the programs that only read, unless a flag says otherwise.
 func (h *hearing) reader(name string, args []string, c shell.Command) bool {
 	o := parse(args, "")
+	if among("wc du sort file", name) { // they repeat the lines of a list of files in their errors
+		h.read(parse(args, "--files0-from --files-from").values("--files0-from --files-from")...)
+	}
 	switch {
+	case name == "bc", name == "file" && o.has("-f -m"), mentions(name, "sum") && among(lookers, name) && o.has("-c --check"):
+		h.read(o.operands...)
 	case name == "printf" && o.has("-v"):
 		return false
 	case among(lookers, name):
@@ -35,7 +40,7 @@ func (h *hearing) reader(name string, args []string, c shell.Command) bool {
 	case among("diff colordiff", name):
 		h.readTree(o.operands...)
 	case among("fd fdfind", name):
-		return !o.mayHave("-x -X --exec-batch")
+		return h.fd(args, c)
 	case among("sort tree base64 iconv shuf", name):
 		o = parse(args, "-o --output -k -t -I -L")
 		if h.write(o.values("-o --output")...); name != "tree" {
@@ -78,6 +83,32 @@ func (h *hearing) reader(name string, args []string, c shell.Command) bool {
 		return len(o.flags) == 0
 	default:
 		return false
+	}
+	return true
+}
+
+// fd judges the command that fd starts as if it were given some file of each folder searched.
+func (h *hearing) fd(args []string, c shell.Command) bool {
+	split := slices.IndexFunc(args, func(arg string) bool { return among("-x -X --exec --exec-batch", arg) })
+	if split < 0 {
+		return !parse(args, "").mayHave("-x -X --exec-batch")
+	}
+	o, command := parse(args[:split], "-e -t -d -E"), args[split+1:]
+	if slices.ContainsFunc(o.flags, func(f flag) bool { return !among("-e -t -d -E", f.name) }) || len(command) == 0 || mentions(strings.Join(command, " "), "{ ;") {
+		return false
+	}
+	folders := from(o.operands, 1)
+	if len(folders) == 0 {
+		folders = []string{"."}
+	}
+	h.readTree(folders...)
+	h.named(strings.Trim(at(o.operands, 0), "^$"))
+	for _, folder := range folders {
+		found := folder + "/" + shell.Some
+		for _, ending := range o.values("-e") {
+			h.named(found + "." + ending)
+		}
+		h.inner(append(slices.Clone(command), found), shell.Command{Args: c.Args})
 	}
 	return true
 }
@@ -129,17 +160,32 @@ func plainSed(script string) bool {
 			}
 		}
 	}
+	// In a pattern, the end mark does not count between square brackets.
+	skipPattern := func(end byte) {
+		for i++; i < len(script) && script[i] != end; i++ {
+			switch script[i] {
+			case '\\':
+				i++
+			case '[':
+				i += bracketLength(script[i:]) - 1
+			}
+		}
+	}
 	for ; i < len(script); i++ {
 		switch c := script[i]; {
 		case c == '/':
-			skipTo('/')
+			skipPattern('/')
 		case c == '\\' && i+1 < len(script):
 			i++
-			skipTo(script[i])
+			skipPattern(script[i])
 		case (c == 's' || c == 'y') && i+1 < len(script):
 			i++
 			end := script[i]
-			skipTo(end)
+			if c == 's' {
+				skipPattern(end)
+			} else {
+				skipTo(end)
+			}
 			skipTo(end)
 			for i+1 < len(script) && strings.IndexByte("gpiImM0123456789", script[i+1]) >= 0 {
 				i++
@@ -155,6 +201,21 @@ func plainSed(script string) bool {
 		}
 	}
 	return shell.Known(script)
+}
+
+// bracketLength measures the bracket expression that text starts with, such as []a] or [^[:space:]/].
+func bracketLength(text string) int {
+	i := len(text) - len(strings.TrimPrefix(strings.TrimPrefix(text[1:], "^"), "]"))
+	for ; i < len(text) && text[i] != ']'; i++ {
+		if text[i] == '[' && i+1 < len(text) && strings.IndexByte(":.=", text[i+1]) >= 0 {
+			end := strings.Index(text[i+2:], text[i+1:i+2]+"]")
+			if end < 0 {
+				return len(text)
+			}
+			i += end + 3
+		}
+	}
+	return i + 1
 }
 
 func (h *hearing) awk(args []string) bool {

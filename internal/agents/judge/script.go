@@ -136,6 +136,7 @@ func (h *hearing) command(c shell.Command) {
 	}
 	if local {
 		h.change("run " + path)
+		h.runsMade(path)
 	}
 	known := h.self(name, args) || h.reader(name, args, c) || h.filer(name, args, c) || h.git(name, args, c) || h.network(name, args) ||
 		h.database(name, args, c) || h.interpreter(name, args, c) || h.runner(name, args, c) || h.container(name, args, c) || h.tool(name, args)
