@@ -42,7 +42,7 @@ func LoadSenses(ctx context.Context, lib *model.Library, voice string, withEye b
 		}
 	}
 	if err == nil && s.CanStamp() && s.Voice != nil {
-		s.own, err = EnrolSynthetic(ctx, s.Ear, s.Voice)
+		s.own, err = s.ownVoice(ctx, lib, voice)
 	}
 	if err != nil {
 		s.Close()

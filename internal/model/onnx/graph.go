@@ -4,11 +4,11 @@ package onnx
 
 import (
 	"errors"
-	"os"
 	"slices"
-	"syscall"
 
 	"google.golang.org/protobuf/encoding/protowire"
+
+	"github.com/sotto/sotto/internal/model"
 )
 
 // Field numbers in onnx.proto.
@@ -24,20 +24,11 @@ const (
 // tensorNames reads a model's inputs and outputs from its file.
 // The runtime's binding could tell them only by loading the model a second time.
 func tensorNames(path string) (inputs, outputs []string, err error) {
-	file, err := os.Open(path)
+	content, unmap, err := model.MapFile(path)
 	if err != nil {
 		return nil, nil, err
 	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil || info.Size() == 0 {
-		return nil, nil, errors.New("it is empty")
-	}
-	content, err := syscall.Mmap(int(file.Fd()), 0, int(info.Size()), syscall.PROT_READ, syscall.MAP_PRIVATE)
-	if err != nil {
-		return nil, nil, err
-	}
-	defer func() { _ = syscall.Munmap(content) }()
+	defer unmap()
 
 	inputs, outputs = textAt(content, modelGraph, graphInput, valueName), textAt(content, modelGraph, graphOutput, valueName)
 	// Older exports list their weights among the inputs.

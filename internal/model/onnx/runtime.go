@@ -37,20 +37,36 @@ func start(lib *model.Library) error {
 	return ort.DisableTelemetry()
 }
 
+// settings are the runtime's configuration entries.
+type settings map[string]string
+
+// graphSettings are those that change the optimised graph.
+func (o Options) graphSettings() settings {
+	if o.Unpack {
+		return settings{"session.disable_quant_qdq": "1"}
+	}
+	return nil
+}
+
 // sessionOptions suit a program that mostly waits. The caller destroys them.
-func sessionOptions(threads int) (*ort.SessionOptions, error) {
+func sessionOptions(want Options, more settings) (*ort.SessionOptions, error) {
 	options, err := ort.NewSessionOptions()
 	if err != nil {
 		return nil, err
 	}
 	err = errors.Join(
 		options.SetLogSeverityLevel(ort.LoggingLevelFatal),
-		options.SetIntraOpNumThreads(max(threads, 1)),
+		options.SetIntraOpNumThreads(max(want.Threads, 1)),
 		options.AddSessionConfigEntry("session.intra_op.allow_spinning", "0"),
 		// An arena would keep, for each model, the memory of its largest input ever.
 		options.SetCpuMemArena(false),
 		options.SetMemPattern(false),
 	)
+	for _, entries := range []settings{want.graphSettings(), more} {
+		for key, value := range entries {
+			err = errors.Join(err, options.AddSessionConfigEntry(key, value))
+		}
+	}
 	if err != nil {
 		return nil, errors.Join(err, options.Destroy())
 	}

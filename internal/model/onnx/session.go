@@ -20,7 +20,7 @@ type Session struct {
 	outputs int
 
 	mu      sync.RWMutex // lets Close wait for runs under way
-	session *ort.DynamicAdvancedSession
+	session *graph
 }
 
 // Load reads a model. It refuses a file that is damaged or has other tensors than expected.
@@ -45,19 +45,9 @@ func Load(lib *model.Library, f model.File, want Options) (*Session, error) {
 	if err := match(want, inputs, outputs); err != nil {
 		return nil, fmt.Errorf("%s is not the expected %s model: %w", path, f.Job, err)
 	}
-	options, err := sessionOptions(want.Threads)
+	session, err := open(lib, f, path, want)
 	if err != nil {
 		return nil, err
-	}
-	defer func() { _ = options.Destroy() }()
-	if want.Unpack {
-		if err := options.AddSessionConfigEntry("session.disable_quant_qdq", "1"); err != nil {
-			return nil, err
-		}
-	}
-	session, err := ort.NewDynamicAdvancedSession(path, want.Inputs, want.Outputs, options)
-	if err != nil {
-		return nil, damaged(path, err)
 	}
 	return &Session{name: f.Name, outputs: len(want.Outputs), session: session}, nil
 }
@@ -92,6 +82,7 @@ func (s *Session) Run(inputs ...Tensor) ([]Tensor, error) {
 	if s.session == nil {
 		return nil, fmt.Errorf("%s is closed", s.name)
 	}
+	defer working()()
 	values := make([]ort.Value, len(inputs)+s.outputs)
 	defer func() {
 		for _, value := range values {
@@ -126,7 +117,7 @@ func (s *Session) Close() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.session != nil {
-		_ = s.session.Destroy()
+		s.session.free()
 		s.session = nil
 	}
 }
