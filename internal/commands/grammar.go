@@ -38,6 +38,12 @@ func (g Grammar) Understands(text string) bool {
 	return g.parser.Understand(rest, Context{Room: g.room}).Actions != nil || Control(rest) != NoControl
 }
 
+// Complete tells whether a text, with or without the name, is a control or a whole command.
+func (g Grammar) Complete(text string) bool {
+	rest, _ := Called(text, g.name)
+	return g.parser.Complete(rest) || Control(rest) != NoControl && !promisesMore(g.parser.tag(split(rest)))
+}
+
 // Dictates tells whether a text is an errand or a message with words of the speaker's own choosing, which nothing can predict.
 func (g Grammar) Dictates(text string) bool {
 	rest, _ := Called(text, g.name)

@@ -15,9 +15,8 @@ func (p *Parser) Complete(text string) bool {
 	if u.Actions == nil {
 		return false
 	}
-	terms := p.tag(split(text))
 	last := u.memory.clauses[len(u.memory.clauses)-1]
-	if terms[len(terms)-1].is(joiner, request, wish) {
+	if promisesMore(p.tag(split(text))) {
 		return false
 	} else if last.ready != nil {
 		return last.ready.Type != sendMoney
@@ -25,6 +24,8 @@ func (p *Parser) Complete(text string) bool {
 	awaitsLevel := last.heading() != "" && !last.hasAmount
 	return !awaitsLevel && (last.named != nil || last.places != nil && last.namesDevice() || last.scope == "everywhere" || slices.Contains(last.hints, "tv"))
 }
+
+func promisesMore(terms []term) bool { return terms[len(terms)-1].is(joiner, request, wish) }
 
 // Each % stands for a device's name.
 var sentencesByDomain = map[string][]string{

@@ -2,6 +2,7 @@ package ear
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"math"
 	"slices"
@@ -22,7 +23,7 @@ const (
 func (l *Listener) separate(h Hints) error {
 	t := l.turn
 	from, to, leastCue := max(t.compared, t.start+shortestSide, t.settled), t.end-second, 0.0
-	if len(l.tape)-t.end == guessAfter {
+	if l.dueGuess() {
 		to, leastCue = t.end-shortestSide, 1
 	} else if to-from < compareEvery {
 		return nil
@@ -194,7 +195,7 @@ func (l *Listener) cut(place int, h Hints) error {
 		}
 	}
 	t.overSpeech = t.overSpeech || spill > 0
-	first, answer, err := l.read(l.tape.part(0, place+spill), h)
+	first, answer, err := l.ear.read(context.Background(), *t, l.tape.part(0, place+spill), h)
 	if err == nil && spill > 0 && !answer && !first.Own && t.words == "" && !t.overlong {
 		first.Text, err = l.ear.reread(l.tape.part(0, place+rereadTail), first.Text, h, liveBeam)
 	}

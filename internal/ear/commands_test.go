@@ -22,7 +22,8 @@ func newHousehold(h *house.House, room string) household {
 }
 
 func (h household) hints() Hints {
-	return Hints{Name: "Jarvis", Phrases: h.Phrases(), Complete: h.Complete, Grammar: h.Grammar("Jarvis", h.room)}
+	g := h.Grammar("Jarvis", h.room)
+	return Hints{Name: "Jarvis", Phrases: h.Phrases(), Complete: g.Complete, Grammar: g}
 }
 
 // effect is what a text would do, or empty.

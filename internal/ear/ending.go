@@ -1,21 +1,18 @@
 package ear
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/sotto/sotto/internal/ear/steer"
 )
 
 // How long a pause must last to end a turn.
 const (
-	guessAfter = 3 // frames
-
-	waitDone      = 128 * time.Millisecond // a whole command or answer that sounds finished
-	waitQuestion  = 256 * time.Millisecond
+	waitDone      = 96 * time.Millisecond  // a whole command or answer that sounds finished
+	waitSure      = 224 * time.Millisecond // other short speech that surely does
 	waitLikely    = 448 * time.Millisecond
 	waitUndecided = 800 * time.Millisecond
 	waitPromised  = 1216 * time.Millisecond // the bare name, or a last word that needs another
@@ -23,6 +20,7 @@ const (
 
 const (
 	unsettledAtMost = 12 * second // bounds the work of each guess
+	tail            = 3           // frames after the speech that go with its turn
 	shortTurn       = 4 * time.Second
 )
 
@@ -36,62 +34,64 @@ type guess struct {
 	scrap bool
 }
 
+// pause is how long the speaker has been silent, and zero while the detector may still hear speech.
+// The last frames of that doubt count towards the pause once it is over.
+func (l *Listener) pause() time.Duration {
+	t := l.turn
+	if t.end == len(l.tape) {
+		return 0
+	}
+	from := t.end
+	for from > max(t.start+1, t.end-fringe) && l.tape[from-1].speech < startAbove {
+		from--
+	}
+	return l.tape[from:].duration()
+}
+
+// dueGuess reports whether the pause has just become long enough for a guess.
+func (l *Listener) dueGuess() bool { return l.turn.guess == nil && l.pause() >= waitDone }
+
 // conclude guesses early in a pause, and ends the turn once the pause has lasted as long as the guess asks.
 func (l *Listener) conclude(h Hints) error {
-	t := l.turn
-	pause := l.tape[t.end:]
-	if len(pause) < guessAfter {
-		return nil
-	}
+	t, pause := l.turn, l.pause()
 	// The detector can lose a soft word before it is over, so a guess at a scrap is made again at the last.
-	if t.guess == nil || t.guess.scrap && pause.duration() >= t.guess.wait {
-		turn, answer, err := l.read(l.tape, h)
-		if err != nil {
+	if l.dueGuess() || t.guess != nil && t.guess.scrap && pause >= t.guess.wait {
+		if err := l.makeGuess(h); err != nil {
 			return err
 		}
-		wait, err := l.patience(turn, answer, h)
-		if err != nil {
-			return err
-		}
-		t.guess = &guess{turn, wait, !answer && isScrap(turn.Text, h)}
 	}
-	if pause.duration() >= t.guess.wait {
+	if t.guess != nil && pause >= t.guess.wait {
 		l.finish(t.guess.turn)
-		l.drop(t.end + guessAfter)
+		l.drop(min(len(l.tape), t.end+tail))
 	}
 	return nil
 }
 
-// read recognises and stamps the turn that fills c.
-func (l *Listener) read(c clip, h Hints) (turn Turn, answer bool, err error) {
+// makeGuess waits for the draft, at a frame that the sound alone decides.
+func (l *Listener) makeGuess(h Hints) error {
 	t := l.turn
-	if t.overlong {
-		return Turn{}, false, nil
+	l.withdrawGuess()
+	if t.draft == nil {
+		t.draft = l.startDraft(h)
 	}
-	if t.words != "" {
-		h.Answers = nil
+	d := t.draft
+	defer t.dropDraft()
+	if err := d.work.Wait(); err != nil {
+		return err
 	}
-	h.overSpeech = t.overSpeech
-	turn, answer, err = l.ear.understand(c.part(t.settled, len(c)), c.part(t.start-leadIn, len(c)), h, t.echoLikely)
-	turn.Text = join(t.words, turn.Text)
-	return turn, answer && t.words == "", err
+	d.turn.SecondVoice, d.turn.Stages.Judged = t.secondVoice, d.judged
+	t.guess = &guess{d.turn, l.patience(d, h), !d.answer && isScrap(d.turn.Text, h)}
+	if d.turn.Text != "" {
+		l.emit(Guessed, d.turn)
+	}
+	return nil
 }
 
-// understand recognises the words in one clip while it stamps the voice in another.
-func (e *Ear) understand(words, voice clip, h Hints, echoLikely bool) (turn Turn, answer bool, err error) {
-	var stamping errgroup.Group
-	var v Voice
-	stamping.Go(func() (err error) {
-		v, err = e.voiceOf(voice)
-		return err
-	})
-	result, err := e.recognise(words, h, liveBeam)
-	if failed := stamping.Wait(); failed != nil {
-		return Turn{}, false, failed
+func (l *Listener) withdrawGuess() {
+	if t := l.turn; t.guess != nil && t.guess.turn.Text != "" {
+		l.emit(Resumed, Turn{})
 	}
-	turn.Text = result.Text
-	turn.Stamp, turn.Own = h.Voices.attribute(v, echoLikely)
-	return turn, result.Answer, err
+	l.turn.guess = nil
 }
 
 // settle recognises the early part of a long turn, once.
@@ -101,44 +101,34 @@ func (l *Listener) settle(h Hints) error {
 		return nil
 	}
 	cut := l.tape.breakIn(t.settled+unsettledAtMost/3, t.end-3*second)
-	words, err := l.ear.recognise(l.tape[t.settled:cut], Hints{Name: h.Name}, liveBeam)
+	words, err := l.ear.recognise(context.Background(), l.tape[t.settled:cut], Hints{Name: h.Name}, liveBeam)
 	t.settled, t.words = cut, join(t.words, words.Text)
 	return err
 }
 
-// patience decides how long a pause must be to end a turn with these words.
-func (l *Listener) patience(turn Turn, answer bool, h Hints) (time.Duration, error) {
-	words := steer.Words(turn.Text)
+// patience decides how long a pause must be to end a turn that reads as the draft does.
+func (l *Listener) patience(d *draft, h Hints) time.Duration {
+	words := steer.Words(d.turn.Text)
+	whole := d.answer || h.Complete != nil && h.Complete(d.turn.Text)
 	switch {
 	case l.turn.overlong:
-		return waitUndecided, nil
-	case turn.Own, answer && slices.Equal(words, []string{"stop"}):
-		return waitDone, nil
+		return waitUndecided
+	case d.turn.Own, d.answer && slices.Equal(words, []string{"stop"}):
+		return waitDone
 	case len(words) == 0:
-		return waitLikely, nil
-	}
-	whole := answer || h.Complete != nil && h.Complete(turn.Text)
-	if !whole && (isCall(words, h.Name) || slices.Contains(leaning, words[len(words)-1])) {
-		return waitPromised, nil
-	}
-	finished := 0.0
-	if l.ear.judge != nil {
-		var err error
-		if finished, err = l.ear.judge.Finished(l.tape.samples()); err != nil {
-			return 0, err
-		}
-	}
-	switch {
-	case whole && finished > 0.5:
-		return waitDone, nil
+		return waitLikely
+	case whole && d.finished > 0.5:
+		return waitDone
+	case d.answer:
+		return waitLikely
 	case whole:
-		return waitLikely, nil
-	case finished < 0.9, l.tape[l.turn.start:].duration() > shortTurn, mayGoOn(words, h):
-		return waitUndecided, nil
-	case strings.HasSuffix(turn.Text, "?"):
-		return waitQuestion, nil
+		return waitUndecided
+	case isCall(words, h.Name), slices.Contains(leaning, words[len(words)-1]):
+		return waitPromised
+	case d.finished < 0.9, l.tape[l.turn.start:].duration() > shortTurn, mayGoOn(words, h):
+		return waitUndecided
 	default:
-		return waitLikely, nil
+		return waitSure
 	}
 }
 

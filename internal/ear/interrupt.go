@@ -1,5 +1,7 @@
 package ear
 
+import "context"
+
 const (
 	partialEvery = 10 // frames
 	partialSpan  = second * 8 / 5
@@ -18,7 +20,7 @@ func (l *Listener) report(h Hints) error {
 	if burst := l.tape[t.start:].burst(); burst != nil {
 		recent, echoLikely = burst, false
 	}
-	turn, _, err := l.ear.understand(recent, recent, Hints{Name: h.Name, Voices: h.Voices, overEcho: !echoLikely}, echoLikely)
+	turn, _, err := l.ear.understand(context.Background(), recent, recent, Hints{Name: h.Name, Voices: h.Voices, overEcho: !echoLikely}, echoLikely)
 	// One syllable is too little to know its own voice by.
 	mayBeEcho := echoLikely && now-t.start < 2*partialEvery && turn.Stamp.Accepted() == ""
 	if turn.Text != "" && !mayBeEcho {

@@ -32,6 +32,7 @@ type turn struct {
 	words       string // and are these
 	compared    int    // no change of voice lies before this
 	nextPartial int
+	draft       *draft // nil unless the speech seems to be over and has no guess yet
 	guess       *guess // nil once more speech has come
 
 	secondVoice bool
@@ -86,9 +87,10 @@ func (l *Listener) hear(samples []float32, h Hints) error {
 // follow takes the turn one frame further.
 func (l *Listener) follow(h Hints) error {
 	if t := l.turn; l.tape[len(l.tape)-1].voiced() {
-		t.end, t.guess = len(l.tape), nil
+		l.withdrawGuess()
+		t.end = len(l.tape)
 	}
-	for _, step := range []func(Hints) error{l.separate, l.report, l.settle, l.conclude} {
+	for _, step := range []func(Hints) error{l.anticipate, l.separate, l.report, l.settle, l.conclude} {
 		if err := step(h); err != nil {
 			return err
 		}
@@ -124,11 +126,15 @@ func (l *Listener) finish(t Turn) {
 		t.SecondVoice = l.turn.secondVoice
 		l.emit(Ended, t)
 	}
+	l.turn.dropDraft()
 	l.turn = nil
 }
 
 func (l *Listener) abandon(why error) {
 	l.emit(Voided, Turn{Err: why})
+	if l.turn != nil {
+		l.turn.dropDraft()
+	}
 	l.turn = nil
 	l.drop(len(l.tape))
 }

@@ -29,7 +29,7 @@ func listen(t *testing.T, e *Ear, h Hints, sound ...[]float32) (events []timed) 
 			if open == (event.Kind == Started) {
 				t.Errorf("%v came out of order", event.Kind)
 			}
-			open = event.Kind == Started || event.Kind == Partial
+			open = event.Kind != Ended && event.Kind != Voided
 			events = append(events, timed{event, audio.Duration(fed)})
 		}
 	}
@@ -45,6 +45,13 @@ func only(kind Kind, events []timed) []timed {
 
 func (e timed) String() string {
 	return fmt.Sprintf("[%v %v-%v %q %s %.2f]", e.Kind, e.Turn.Start, e.Turn.End, e.Turn.Text, e.Turn.Stamp.Band, e.Turn.Stamp.Score)
+}
+
+func untimed(events []Event) []Event {
+	for i := range events {
+		events[i].Turn.Stages = Stages{}
+	}
+	return events
 }
 
 func houseHints() Hints {
@@ -81,7 +88,7 @@ func TestChunkSizeAndGap(t *testing.T) {
 	for _, event := range listen(t, e, Hints{}, sound) {
 		small = append(small, event.Event)
 	}
-	if whole := must(e.NewListener().Feed(sound, Hints{})); len(whole) != 2 || !reflect.DeepEqual(whole, small) {
+	if whole := must(e.NewListener().Feed(sound, Hints{})); len(whole) != 3 || !reflect.DeepEqual(untimed(whole), untimed(small)) {
 		t.Errorf("in one call %v, in many %v", whole, small)
 	}
 	l := e.NewListener()
@@ -99,7 +106,7 @@ func TestQuietRoom(t *testing.T) {
 		t.Errorf("events %v, resting %v, %d frames kept", events, l.watch.Resting(), len(l.tape))
 	}
 	events := must(l.Feed(over(room, say(t, john, "Lock the front door."), time.Second, -20), Hints{}))
-	if len(events) != 2 || plain(events[1].Turn.Text) != "lock the front door" {
+	if len(events) != 3 || plain(events[2].Turn.Text) != "lock the front door" {
 		t.Errorf("quiet speech gave %v", events)
 	}
 	if turns := only(Ended, listen(t, anyEar(t), houseHints(), file(t, "noise/dishes"))); len(turns) > 0 {

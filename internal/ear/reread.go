@@ -1,6 +1,10 @@
 package ear
 
-import "github.com/sotto/sotto/internal/ear/steer"
+import (
+	"context"
+
+	"github.com/sotto/sotto/internal/ear/steer"
+)
 
 const (
 	rereadTail    = 10 // frames; a last word fades under the other voice, and the ducking hides what is not of it
@@ -16,7 +20,7 @@ func (e *Ear) reread(c clip, first string, h Hints, beam int) (string, error) {
 		return first, nil
 	}
 	h.overSpeech, h.Answers = true, nil
-	second, err := e.recognise(c.ducked(), h, beam)
+	second, err := e.recognise(context.Background(), c.ducked(), h, beam)
 	if err != nil || !steer.MayReplace(first, second.Text, h.Name, h.Grammar) {
 		return first, err
 	}

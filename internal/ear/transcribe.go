@@ -1,6 +1,7 @@
 package ear
 
 import (
+	"context"
 	"strings"
 
 	"github.com/sotto/sotto/internal/ear/recogniser"
@@ -33,7 +34,7 @@ func (e *Ear) Transcribe(samples []float32, h Hints) (string, error) {
 	}
 	var texts []string
 	for _, piece := range pieces {
-		words, err := e.recognise(piece, h, fileBeam)
+		words, err := e.recognise(context.Background(), piece, h, fileBeam)
 		if err == nil && h.Grammar != nil && !words.Answer && !h.Grammar.Understands(words.Text) {
 			words, err = e.commandOverSpeech(piece, words, h)
 		}
@@ -64,7 +65,7 @@ func (e *Ear) commandOverSpeech(c clip, whole steer.Result, h Hints) (steer.Resu
 // commandIn returns the command in a stretch that stands out over other speech, if it holds one.
 func (e *Ear) commandIn(c clip, from, to int, h Hints, beam int) (string, error) {
 	h.overSpeech = true
-	words, err := e.recognise(c.part(from-nearLead, to+nearTail), h, beam)
+	words, err := e.recognise(context.Background(), c.part(from-nearLead, to+nearTail), h, beam)
 	if err == nil && !words.Answer {
 		words.Text, err = e.reread(c.part(from-nearLead, to+rereadTail), words.Text, h, beam)
 	}
@@ -99,11 +100,11 @@ func (c clip) pieces() (pieces []clip) {
 }
 
 // recognise reads one piece. What may be mere noise gives no words unless the recogniser is sure of them.
-func (e *Ear) recognise(c clip, h Hints, beam int) (steer.Result, error) {
+func (e *Ear) recognise(ctx context.Context, c clip, h Hints, beam int) (steer.Result, error) {
 	if c.voiced() == 0 {
 		return steer.Result{}, nil
 	}
-	utterance, err := e.recogniser.Encode(c.softened())
+	utterance, err := e.recogniser.Encode(ctx, c.softened())
 	if err != nil {
 		return steer.Result{}, err
 	}

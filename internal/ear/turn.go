@@ -38,10 +38,14 @@ const (
 	Partial                 // the most recent words, only while the assistant is talking
 	Ended
 	Voided
+	Guessed // the turn as it will end if no more speech comes; nothing may be done or said on it
+	Resumed // the last guess is off
 )
 
 func (k Kind) String() string {
-	return map[Kind]string{Started: "started", Partial: "partial", Ended: "ended", Voided: "voided"}[k]
+	return map[Kind]string{
+		Started: "started", Partial: "partial", Ended: "ended", Voided: "voided", Guessed: "guessed", Resumed: "resumed",
+	}[k]
 }
 
 // An Event is a step in the life of a turn.
@@ -59,4 +63,9 @@ type Turn struct {
 	SecondVoice bool          // another voice was heard and cut out
 	Unstamped   bool          // there is no voice model
 	Err         error         // why the turn was voided
+	Stages      Stages
 }
+
+// Stages says when the work on a turn began and when each part of it ended, by the machine's clock.
+// They are for timelines, and decide nothing. A part that did not run is zero.
+type Stages struct{ Began, Recognised, Stamped, Judged time.Time }

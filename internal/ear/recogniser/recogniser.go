@@ -2,6 +2,7 @@
 package recogniser
 
 import (
+	"context"
 	"fmt"
 	"runtime"
 
@@ -71,8 +72,8 @@ func (r *Recogniser) Close() {
 	r.decoder.Close()
 }
 
-// Encode prepares a clip of up to about 30 s for reading.
-func (r *Recogniser) Encode(samples []float32) (*Utterance, error) {
+// Encode prepares a clip of up to about 30 s for reading, which fails once ctx is done.
+func (r *Recogniser) Encode(ctx context.Context, samples []float32) (*Utterance, error) {
 	padded := append(loudness.Level(samples), make([]float32, trailingSilence)...)
 	out, err := r.encoder.Run(onnx.Floats(padded, 1, len(padded)))
 	if err != nil {
@@ -80,6 +81,7 @@ func (r *Recogniser) Encode(samples []float32) (*Utterance, error) {
 	}
 	return &Utterance{
 		recogniser: r,
+		abandoned:  ctx.Err,
 		encoded:    out[0],
 		maxTokens:  int(audio.Duration(len(samples)).Seconds()*tokensPerSecond) + spareTokens,
 		root:       &node{token: startToken},

@@ -16,6 +16,7 @@ const hopeless = 14
 // readings which begin alike share their cost. It is not safe for concurrent use.
 type Utterance struct {
 	recogniser *Recogniser
+	abandoned  func() error
 	encoded    onnx.Tensor
 	audioCache []onnx.Tensor
 	maxTokens  int
@@ -41,6 +42,9 @@ type node struct {
 func (u *Utterance) after(n *node) ([]node, error) {
 	if n.next != nil {
 		return n.next, nil
+	}
+	if err := u.abandoned(); err != nil {
+		return nil, err
 	}
 	inputs := []onnx.Tensor{onnx.Int64s([]int64{int64(n.token)}, 1, 1), u.encoded, onnx.Bools([]bool{n != u.root}, 1)}
 	if n == u.root {
