@@ -29,7 +29,7 @@ import (
 )
 
 const (
-	heavyWork = 20 * time.Millisecond // longer than a step of speech detection or a look at a picture
+	heavyWork = 150 * time.Millisecond // longer than the runs of an ordinary turn, whose memory is best kept for the next
 	restTime  = 2 * time.Second
 )
 

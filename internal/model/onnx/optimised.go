@@ -28,7 +28,7 @@ func (g *graph) free() {
 func open(lib *model.Library, f model.File, path string, want Options) (*graph, error) {
 	defer working()()
 	// An optimised graph is laid out for one processor's instructions.
-	recipe := fmt.Sprint(ort.GetVersion(), runtime.GOARCH, cpu.X86, cpu.ARM64, want.graphSettings())
+	recipe := fmt.Sprint(ort.GetVersion(), runtime.GOARCH, cpu.X86, cpu.ARM64, want.graphSettings(), want.part)
 	if kept, err := lib.Derived(f.Name, recipe, f); err == nil {
 		g, err := openOptimised(kept, want)
 		if err != nil && kept.Keep(func(to string) error { return optimise(path, to, want) }) == nil {
@@ -43,7 +43,7 @@ func open(lib *model.Library, f model.File, path string, want Options) (*graph, 
 		return nil, err
 	}
 	defer func() { _ = options.Destroy() }()
-	session, err := ort.NewDynamicAdvancedSession(path, want.Inputs, want.Outputs, options)
+	session, err := fromFile(path, want, options)
 	if err != nil {
 		return nil, damaged(path, err)
 	}
@@ -59,7 +59,7 @@ func optimise(from, to string, want Options) error {
 	if err := options.SetOptimizedModelFilePath(to); err != nil {
 		return err
 	}
-	session, err := ort.NewDynamicAdvancedSession(from, want.Inputs, want.Outputs, options)
+	session, err := fromFile(from, want, options)
 	if err != nil {
 		return err
 	}

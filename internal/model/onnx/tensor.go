@@ -10,6 +10,8 @@ type Options struct {
 
 	// Unpack turns 8-bit weights that the graph would unpack on every run into floats once, at load.
 	Unpack bool
+
+	part string // names the stretch of the graph between Inputs and Outputs, if that is not all of it
 }
 
 // A Tensor is a Go slice with a shape. Making one copies nothing, so an output
