@@ -33,10 +33,22 @@ func medians(contenders ...contender) ([]time.Duration, error) {
 	}
 	var middle []time.Duration
 	for _, times := range calls {
-		slices.Sort(times)
-		middle = append(middle, times[len(times)/2])
+		middle = append(middle, median(times))
 	}
 	return middle, nil
+}
+
+func median(times []time.Duration) time.Duration { return percentile(times, 50) }
+
+// percentile interpolates between ranks, as NumPy does for the peer. Of no times it is zero.
+func percentile(times []time.Duration, p float64) time.Duration {
+	if len(times) == 0 {
+		return 0
+	}
+	times = slices.Sorted(slices.Values(times))
+	rank := p / 100 * float64(len(times)-1)
+	low, high := times[int(rank)], times[min(int(rank)+1, len(times)-1)]
+	return low + time.Duration((rank-float64(int(rank)))*float64(high-low))
 }
 
 // inGo times call on each input, after a pass that warms up.

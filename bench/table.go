@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"slices"
 	"time"
 )
 
@@ -10,17 +11,18 @@ import (
 type table struct {
 	out    io.Writer
 	missed int
+	notes  []string
 }
 
 func newTable(out io.Writer) *table {
 	t := &table{out: out}
-	t.row("Median of", "Sotto", "Peer", "Ratio", "Target")
+	t.row("What (the median, unless it says)", "Sotto", "Peer", "Ratio", "Target")
 	t.row("---", "---", "---", "---", "---")
 	return t
 }
 
 func (t *table) row(what, ours, peer, ratio, target string) {
-	fmt.Fprintf(t.out, "| %-52s | %9s | %17s | %16s | %-24s |\n", what, ours, peer, ratio, target)
+	fmt.Fprintf(t.out, "| %-66s | %11s | %17s | %7s | %-24s |\n", what, ours, peer, ratio, target)
 }
 
 func (t *table) verdict(target string, met bool) string {
@@ -33,11 +35,33 @@ func (t *table) verdict(target string, met bool) string {
 
 func (t *table) beside(what, peer string, ours, theirs time.Duration, times float64) {
 	ratio := float64(theirs) / float64(ours)
-	t.row(what, show(ours), peer+" "+show(theirs), fmt.Sprintf("%.1fx", ratio), t.verdict(fmt.Sprintf("%gx", times), ratio >= times))
+	t.row(what, show(ours), peer+" "+show(theirs), fmt.Sprintf("%.2fx", ratio), t.verdict(fmt.Sprintf("%gx", times), ratio >= times))
 }
 
 func (t *table) under(what string, ours, limit time.Duration) {
 	t.row(what, show(ours), "", "", t.verdict("under "+show(limit), ours < limit))
+}
+
+// figure is a row with no target.
+func (t *table) figure(what string, ours time.Duration) { t.row(what, show(ours), "", "", "") }
+
+// within holds a time to a multiple of Sotto's own in an easier setting.
+func (t *table) within(what string, ours, easier time.Duration, times float64) {
+	ratio := float64(ours) / float64(easier)
+	t.row(what, show(ours), "against "+show(easier), fmt.Sprintf("%.2fx", ratio), t.verdict(fmt.Sprintf("at most %gx", times), ratio <= times))
+}
+
+// note keeps a paragraph for below the table.
+func (t *table) note(format string, args ...any) {
+	if note := fmt.Sprintf(format, args...); !slices.Contains(t.notes, note) {
+		t.notes = append(t.notes, note)
+	}
+}
+
+func (t *table) printNotes() {
+	for _, note := range t.notes {
+		fmt.Fprintf(t.out, "\n%s\n", note)
+	}
 }
 
 func show(d time.Duration) string {

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Installs those of the named things that are missing. What it cannot install, it names in one line, and goes on.
 # Usage: setup.sh [espeak-ng] [ffmpeg] [llama-server] [pulseaudio] [test-model] [postgres] [ntfy] [peers] [chromium]
-#                 [home-assistant] [wyoming] [agent-hosts] [tmux]
+#                 [home-assistant] [wyoming] [agent-hosts] [tmux] [pipecat]
 set -u
 . "$(dirname "$0")/cache.sh"
 
@@ -98,7 +98,7 @@ is_there() {
 	postgres) has_postgres ;;
 	chromium) has_chromium ;;
 	ntfy) ntfy serve --help >/dev/null 2>&1 ;; # some builds, and another program of that name, have no server
-	peers | wyoming | home-assistant) cmp -s "$scripts/requirements-$1.txt" "$tools/$1/installed.txt" ;;
+	peers | pipecat | wyoming | home-assistant) cmp -s "$scripts/requirements-$1.txt" "$tools/$1/installed.txt" ;;
 	agent-hosts) cmp -s "$scripts/agent-hosts.txt" "$tools/agent-hosts/installed.txt" ;;
 	test-model) [ -f "$test_model" ] ;;
 	*)
@@ -116,7 +116,7 @@ install() {
 	pulseaudio) apt_install pulseaudio pulseaudio-utils ;;
 	postgres) apt_install_postgres || brew_install postgresql@17 ;;
 	chromium) apt_install chromium ;;
-	peers | wyoming) install_python_tools "$1" ;;
+	peers | pipecat | wyoming) install_python_tools "$1" ;;
 	home-assistant) install_home_assistant ;;
 	agent-hosts) install_agent_hosts ;;
 	test-model) make_test_model ;;
@@ -137,6 +137,7 @@ without() {
 	agent-hosts) echo "the hooks are not tried with Claude Code, Codex and Gemini CLI" ;;
 	tmux) echo "the tests of dictation are skipped" ;;
 	peers) echo "nothing is compared with saysafe" ;;
+	pipecat) echo "nothing is compared with Pipecat" ;;
 	test-model) echo "the tests of conversation on a real model are skipped" ;;
 	esac
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/sotto/sotto/approval"
+	"github.com/sotto/sotto/internal/app"
 	"github.com/sotto/sotto/internal/conductor"
 	"github.com/sotto/sotto/internal/event"
 	"github.com/sotto/sotto/internal/eye"
@@ -68,8 +69,7 @@ func (p *Player) perform(ctx context.Context, st step) error {
 	case st.Wait != nil:
 		return p.stage.pass(ctx, *st.Wait)
 	case *st.Restart:
-		p.stop()
-		return p.start(ctx)
+		return p.Restart(ctx)
 	}
 	p.stage.clock.Settle()
 	return nil
@@ -153,3 +153,12 @@ func (p *Player) Phone(ctx context.Context, member string, allow bool) error {
 
 // Store is the throwaway home's, which lasts until Close.
 func (p *Player) Store() *store.Store { return p.store }
+
+// Restart stops and starts the assistant. The house and the first room's view stay.
+func (p *Player) Restart(ctx context.Context) error {
+	p.stop()
+	return p.start(ctx)
+}
+
+// Assistant is the one that runs now. A restart makes another.
+func (p *Player) Assistant() *app.Assistant { return p.assistant }

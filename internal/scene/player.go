@@ -42,6 +42,7 @@ type Player struct {
 	setup     app.Setup
 	assistant *app.Assistant
 	stage     *stage
+	others    []*stage // in further rooms, until the assistant stops
 	log       log
 	keys      map[string]*ecdsa.PrivateKey
 	closers   []func()
@@ -130,6 +131,10 @@ func (p *Player) start(ctx context.Context) (err error) {
 
 func (p *Player) stop() {
 	if p.assistant != nil {
+		for _, other := range p.others {
+			other.stopParts()
+		}
+		p.others = nil
 		p.stage.close()
 		p.assistant = nil
 	}

@@ -38,6 +38,7 @@ type stage struct {
 	Options
 	clock  clock
 	senses *app.Senses
+	index  int // of its room
 
 	assistant *app.Assistant
 	room      *room.Room
@@ -56,6 +57,8 @@ type stage struct {
 	looked   image.Image
 	recorded []float32
 	pulled   time.Duration
+	take     Take
+	hurry    bool // a reply is drained as soon as it is made
 }
 
 func newStage(c clock, senses *app.Senses, o Options) *stage {
@@ -63,7 +66,7 @@ func newStage(c clock, senses *app.Senses, o Options) *stage {
 }
 
 func (s *stage) open(a *app.Assistant) error {
-	s.assistant, s.room, s.looked, s.stopParts = a, a.Rooms[0], nil, func() {}
+	s.assistant, s.room, s.looked, s.stopParts = a, a.Rooms[s.index], nil, func() {}
 	if s.senses.Ear != nil {
 		s.hearing = s.room.Listen(s.senses.Ear)
 	}
@@ -131,7 +134,9 @@ func (s *stage) look() {
 			s.Warn(err.Error())
 		}
 	}
-	s.assistant.Tick()
+	if s.index == 0 {
+		s.assistant.Tick()
+	}
 }
 
 // sound makes a noise in the room, over whatever is still sounding.
@@ -153,6 +158,7 @@ func mix(into, samples []float32) []float32 {
 
 func (s *stage) pull(out []float32) {
 	s.room.Player.Pull(out)
+	s.noteSound(out)
 	others := make([]float32, len(out))
 	s.people.Pull(others)
 	mix(out, others)
@@ -198,6 +204,10 @@ func (s *stage) pass(ctx context.Context, d time.Duration) error {
 // untilQuiet lets time go by until nobody has more to say or, once ready holds, until the assistant starts to speak.
 func (s *stage) untilQuiet(ctx context.Context, ready func() bool) error {
 	s.position = s.clock.Now()
+	return s.playOn(ctx, ready)
+}
+
+func (s *stage) playOn(ctx context.Context, ready func() bool) error {
 	for limit := s.position.Add(audio.Duration(len(s.microphone)) + patience); !s.quiet(); {
 		if s.position.After(limit) {
 			return errors.New("the assistant never fell silent")
