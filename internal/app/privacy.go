@@ -31,10 +31,7 @@ func NewPrivacy(lib *model.Library, c config.Privacy) (guard *privacy.Guard, fre
 }
 
 func loadClassifier(lib *model.Library) (privacy.Classifier, func(), error) {
-	meanings, err := meaning.Load(lib)
-	if err != nil {
-		return nil, nil, err
-	}
+	meanings := meaning.Share(lib)
 	classifier, err := sensitive.New(meanings)
 	if err != nil {
 		meanings.Close()

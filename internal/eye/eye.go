@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"image"
 	"slices"
+	"sync/atomic"
+	"time"
 
 	"github.com/sotto/sotto/internal/model"
 	"github.com/sotto/sotto/internal/model/onnx"
@@ -15,6 +17,7 @@ import (
 // An Eye holds the two face models. It is safe for concurrent use.
 type Eye struct {
 	detector, embedder *onnx.Session
+	yieldUntil         atomic.Pointer[time.Time]
 }
 
 // A Face is one face in a picture.
@@ -34,7 +37,7 @@ func Load(lib *model.Library) (*Eye, error) {
 		detector.Close()
 		return nil, err
 	}
-	return &Eye{detector, embedder}, nil
+	return &Eye{detector: detector, embedder: embedder}, nil
 }
 
 // Close frees the models.

@@ -3,6 +3,7 @@ package eye
 import (
 	"image"
 	"slices"
+	"time"
 
 	"golang.org/x/image/draw"
 
@@ -17,8 +18,9 @@ const (
 	// An embedding is reused while its face's pixels stay this alike.
 	sameLook = 0.99
 	lookSide = 28
-	// No detection or embedding serves for more frames than this.
-	maxReuse = 20
+	// No detection or embedding serves for more frames than this, or twice as many while the eye yields.
+	maxReuse  = 50
+	yieldTime = time.Second
 )
 
 // A Mask hides part of a camera's picture: left, top, right and bottom, as fractions of it.
@@ -46,6 +48,17 @@ type knownFace struct {
 
 // NewWatcher returns a watcher that sees nothing under the masks.
 func (e *Eye) NewWatcher(masks []Mask) *Watcher { return &Watcher{eye: e, masks: masks} }
+
+// Yield puts off, for a second, the routine second look at what has not changed, so that a turn
+// has the processor. Whatever does change is still looked at in its first frame.
+func (e *Eye) Yield() { e.yieldUntil.Store(new(time.Now().Add(yieldTime))) }
+
+func (e *Eye) reuse() int {
+	if until := e.yieldUntil.Load(); until != nil && time.Now().Before(*until) {
+		return 2 * maxReuse
+	}
+	return maxReuse
+}
 
 // Look returns the faces in the camera's next frame, largest first.
 func (w *Watcher) Look(frame image.Image) ([]Face, error) {
@@ -82,7 +95,7 @@ func (w *Watcher) Masked(frame image.Image) image.Image {
 func (w *Watcher) locate(p *picture) error {
 	grid := brightness(p.levels[0], gridColumns, gridRows)
 	still := func(a, b float32) bool { return max(a-b, b-a) <= stillCell }
-	if w.age++; w.age < maxReuse && w.bounds == p.bounds() && slices.EqualFunc(grid, w.grid, still) {
+	if w.age++; w.age < w.eye.reuse() && w.bounds == p.bounds() && slices.EqualFunc(grid, w.grid, still) {
 		return nil
 	}
 	found, err := w.eye.find(p)
@@ -97,7 +110,7 @@ func (w *Watcher) locate(p *picture) error {
 func (w *Watcher) recognise(crop *image.RGBA) (knownFace, error) {
 	look := lookOf(crop)
 	for _, k := range w.known {
-		if k.age++; k.age < maxReuse && k.look.Similarity(look) >= sameLook {
+		if k.age++; k.age < w.eye.reuse() && k.look.Similarity(look) >= sameLook {
 			return k, nil
 		}
 	}

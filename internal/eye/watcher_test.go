@@ -76,7 +76,7 @@ func TestSlowFadeToAnotherFaceIsNoticed(t *testing.T) {
 	e := loadEye(t)
 	g, w := household(t, e), e.NewWatcher(nil)
 	from, to := seated(t, ben), seated(t, cy)
-	const steps = maxReuse - 2
+	const steps = 18 // well within maxReuse
 	var got []string
 	for step := range steps + 1 {
 		frame := copyOf(from)
@@ -102,5 +102,24 @@ func TestMaskHidesFacesAndMovement(t *testing.T) {
 		if !slices.Equal(before, frame.Pix) {
 			t.Error("the caller's frame was painted on")
 		}
+	}
+}
+
+func TestYieldingPutsOffOnlyTheRoutineLook(t *testing.T) {
+	e := loadEye(t)
+	t.Cleanup(func() { e.yieldUntil.Store(nil) })
+	g, w, still := household(t, e), e.NewWatcher(nil), seated(t, ben)
+	must(w.Look(still))
+	for _, step := range []struct{ age, want int }{{maxReuse, maxReuse + 1}, {2 * maxReuse, 0}} {
+		w.age = step.age
+		e.Yield()
+		if must(w.Look(still)); w.age != step.want {
+			t.Errorf("a detection %d frames old is now %d frames old", step.age, w.age)
+		}
+	}
+	newcomer := seated(t, cy)
+	e.Yield()
+	if got := who(g, must(w.Look(newcomer))); !slices.Equal(got, []string{""}) {
+		t.Errorf("saw %q", got)
 	}
 }

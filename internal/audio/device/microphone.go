@@ -2,6 +2,7 @@ package device
 
 import (
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/sotto/sotto/internal/audio"
@@ -12,6 +13,10 @@ const (
 	// A deep buffer adds no delay to capture, and rides out a busy processor.
 	capturePeriods = 64
 	queuedFrames   = int(4 * time.Second / capturePeriod)
+
+	// Each waking costs far more than its frame does, so a resting microphone takes several at once.
+	restingBatch = 7 * capturePeriod
+	backToBack   = time.Millisecond // frames this close were already waiting
 )
 
 // A Frame is a few milliseconds of sound at audio.Rate.
@@ -27,6 +32,9 @@ type Microphone struct {
 	frames chan Frame
 	lost   bool
 	last   time.Time
+
+	resting atomic.Bool
+	ready   time.Time // for the next frame
 }
 
 // OpenMicrophone starts to capture.
@@ -35,7 +43,7 @@ func OpenMicrophone(name string) (*Microphone, error) {
 	var err error
 	m.stream, err = open(streamConfig{
 		kind: Input, name: name, rate: audio.Rate, period: capturePeriod, periods: capturePeriods,
-		exchange: func(samples []float32) { m.deliver(samples, time.Now()) },
+		exchange: m.take,
 	}, func() { close(m.frames) })
 	if err != nil {
 		return nil, err
@@ -45,6 +53,19 @@ func OpenMicrophone(name string) (*Microphone, error) {
 
 // Frames holds up to 4 s of sound, and drops what comes beyond that. It is closed when the device dies or is closed.
 func (m *Microphone) Frames() <-chan Frame { return m.frames }
+
+// Rest says whether nobody is talking. Where that is harmless, a resting microphone's
+// frames come in batches: up to an eighth of a second late, and none is lost.
+func (m *Microphone) Rest(resting bool) { m.resting.Store(resting && m.served) }
+
+func (m *Microphone) take(samples []float32) {
+	now := time.Now()
+	m.deliver(samples, now)
+	if m.resting.Load() && now.Sub(m.ready) > backToBack {
+		time.Sleep(restingBatch)
+	}
+	m.ready = time.Now()
+}
 
 func (m *Microphone) deliver(samples []float32, now time.Time) {
 	// The system's buffer overflows unannounced. Only the wall clock runs on while a computer sleeps.

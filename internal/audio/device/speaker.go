@@ -22,3 +22,13 @@ func OpenSpeaker(name string, rate int, pull func(out []float32)) (*Speaker, err
 	}
 	return &Speaker{s}, nil
 }
+
+// Rest says whether nothing is about to be played. Where that is harmless, a resting speaker does not pull.
+func (s *Speaker) Rest(resting bool) {
+	if s.served && s.idle.Swap(resting) != resting {
+		select {
+		case s.changed <- struct{}{}:
+		default:
+		}
+	}
+}

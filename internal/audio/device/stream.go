@@ -20,10 +20,22 @@ type streamConfig struct {
 	exchange func(samples []float32)
 }
 
+// A handle works a started device.
+type handle struct {
+	pause, resume func() error
+	release       func()
+	// served means that a sound server keeps the hardware running and buffered, whatever the stream does.
+	served bool
+}
+
 // A stream is a running device.
 type stream struct {
+	handle
 	stop func()
 	done chan struct{}
+
+	idle    atomic.Bool // it should be paused
+	changed chan struct{}
 }
 
 // open calls ended after the last exchange, whether the device died or was closed.
@@ -34,23 +46,23 @@ func open(config streamConfig, ended func()) (*stream, error) {
 		alive.Store(true)
 		exchange(samples)
 	}
-	release, err := start(config)
+	device, err := start(config)
 	if err != nil {
 		return nil, err
 	}
 	stopped := make(chan struct{})
-	s := &stream{stop: sync.OnceFunc(func() { close(stopped) }), done: make(chan struct{})}
+	s := &stream{handle: device, stop: sync.OnceFunc(func() { close(stopped) }), done: make(chan struct{}), changed: make(chan struct{}, 1)}
 	go func() {
 		defer close(s.done)
 		defer ended()
-		defer release()
-		watch(&alive, stopped)
+		defer s.release()
+		s.watch(&alive, stopped)
 	}()
 	return s, nil
 }
 
 // watch counts quiet looks rather than time, so that a computer's sleep is not taken for a death.
-func watch(alive *atomic.Bool, stopped <-chan struct{}) {
+func (s *stream) watch(alive *atomic.Bool, stopped <-chan struct{}) {
 	const looks = 6
 	ticker := time.NewTicker(silentUntilDead / looks)
 	defer ticker.Stop()
@@ -58,12 +70,36 @@ func watch(alive *atomic.Bool, stopped <-chan struct{}) {
 		select {
 		case <-stopped:
 			return
+		case <-s.changed:
 		case <-ticker.C:
 			if quiet++; alive.Swap(false) {
 				quiet = 0
 			}
 		}
+		if s.idle.Load() && quiet == 0 && !s.rest(stopped) {
+			return
+		}
 	}
+}
+
+// rest pauses the stream for a while, and reports whether it runs again. Resuming now and
+// then shows a dead device, and keeps the server from powering down a live one.
+func (s *stream) rest(stopped <-chan struct{}) bool {
+	for s.idle.Load() {
+		if s.pause() != nil {
+			return false
+		}
+		select {
+		case <-stopped:
+			return false
+		case <-s.changed:
+		case <-time.After(silentUntilDead):
+		}
+		if s.resume() != nil {
+			return false
+		}
+	}
+	return true
 }
 
 // Done is closed once the device has been released, because it died or was closed.

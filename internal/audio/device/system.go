@@ -19,6 +19,7 @@ type system struct {
 	context *malgo.AllocatedContext
 	devices []Info
 	ids     []malgo.DeviceID
+	backend malgo.Backend
 }
 
 // backends leaves out miniaudio's null backend, which would pass for a silent room.
@@ -32,13 +33,17 @@ func backends() []malgo.Backend {
 }
 
 func connect() (*system, error) {
-	context, err := malgo.InitContext(backends(), malgo.ContextConfig{}, nil)
-	if err != nil {
-		return nil, fmt.Errorf("%w: there is no sound card, and neither PulseAudio nor PipeWire is running", ErrAbsent)
+	for _, backend := range backends() {
+		if context, err := malgo.InitContext([]malgo.Backend{backend}, malgo.ContextConfig{}, nil); err == nil {
+			return survey(&system{context: context, backend: backend})
+		}
 	}
-	s := &system{context: context}
+	return nil, fmt.Errorf("%w: there is no sound card, and neither PulseAudio nor PipeWire is running", ErrAbsent)
+}
+
+func survey(s *system) (*system, error) {
 	for _, kind := range []Kind{Input, Output} {
-		found, err := context.Devices(deviceTypes[kind])
+		found, err := s.context.Devices(deviceTypes[kind])
 		if err != nil {
 			s.close()
 			return nil, fmt.Errorf("%w: %w", ErrAbsent, err)
@@ -69,22 +74,23 @@ func List() ([]Info, error) {
 	return s.devices, nil
 }
 
-func start(config streamConfig) (release func(), err error) {
+func start(config streamConfig) (handle, error) {
 	s, err := connect()
 	if err != nil {
-		return nil, fmt.Errorf("%s %w", config.kind, err)
+		return handle{}, fmt.Errorf("%s %w", config.kind, err)
 	}
 	device, err := s.open(config)
 	if err != nil {
 		s.close()
-		return nil, err
+		return handle{}, err
 	}
-	return func() {
+	release := func() {
 		// Stopping wakes the device's thread, which a dead server would leave waiting for ever.
 		_ = device.Stop()
 		device.Uninit()
 		s.close()
-	}, nil
+	}
+	return handle{device.Stop, device.Start, release, s.backend == malgo.BackendPulseaudio}, nil
 }
 
 func (s *system) open(config streamConfig) (*malgo.Device, error) {

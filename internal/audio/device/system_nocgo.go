@@ -9,6 +9,6 @@ var errNoCgo = fmt.Errorf("%w: this sotto was built without cgo; build it with a
 // List returns an error: sound needs cgo.
 func List() ([]Info, error) { return nil, errNoCgo }
 
-func start(config streamConfig) (release func(), err error) {
-	return nil, fmt.Errorf("%s %w", config.kind, errNoCgo)
+func start(config streamConfig) (handle, error) {
+	return handle{}, fmt.Errorf("%s %w", config.kind, errNoCgo)
 }

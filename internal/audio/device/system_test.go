@@ -5,6 +5,7 @@ package device_test
 import (
 	"errors"
 	"math"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -107,6 +108,49 @@ func TestDevicesEndWithTheirServer(t *testing.T) {
 	}
 	microphone.Close()
 	speaker.Close()
+}
+
+func TestRestingDevicesLoseNothingAndStillDie(t *testing.T) {
+	server := pulsetest.Start(t)
+	server.Use()
+	recording, player := server.Record(), mouth.NewPlayer()
+	var pulls atomic.Int64
+	microphone, micErr := device.OpenMicrophone("")
+	speaker, speakerErr := device.OpenSpeaker("", audio.Rate, func(out []float32) {
+		pulls.Add(1)
+		player.Pull(out)
+	})
+	if err := errors.Join(micErr, speakerErr); err != nil {
+		t.Fatal(err)
+	}
+	defer speaker.Close()
+	<-microphone.Frames()
+	microphone.Rest(true)
+	speaker.Rest(true)
+	before := pulls.Load()
+	server.Play(append(halfSecondTone(audio.Rate), make([]float32, audio.Rate/2)...))
+	microphone.Close()
+	var heard []float32
+	for frame := range microphone.Frames() {
+		if heard = append(heard, frame.Samples...); frame.Gap {
+			t.Error("resting made a gap")
+		}
+	}
+	checkTone(t, heard)
+	if n := pulls.Load() - before; n > 20 {
+		t.Errorf("a resting speaker pulled %d times in a second", n)
+	}
+
+	played := make(chan struct{})
+	player.Add(append(halfSecondTone(audio.Rate), make([]float32, audio.Rate/2)...))
+	player.Mark(func() { close(played) })
+	speaker.Rest(false)
+	await(t, played, "the end of the tone")
+	checkTone(t, recording.Samples())
+
+	speaker.Rest(true)
+	server.Stop()
+	await(t, speaker.Done(), "the speaker's end")
 }
 
 func TestNoMicrophoneIsAnError(t *testing.T) {

@@ -15,7 +15,6 @@ import (
 	"golang.org/x/sync/errgroup"
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/sotto/sotto/internal/meaning"
 	"github.com/sotto/sotto/presence"
 	"github.com/sotto/sotto/privacy"
 )
@@ -39,16 +38,21 @@ const (
 	remembered   = 4096
 )
 
+// An Embedder is the sentence model, or a share in it.
+type Embedder interface {
+	Embed(text string) (presence.Embedding, error)
+}
+
 // A Classifier judges sentences by their meaning. It is safe for concurrent use.
 type Classifier struct {
-	model    *meaning.Model
+	model    Embedder
 	examples []presence.Embedding
 	weights  []float64
 	scores   *lru.Cache[[sha256.Size]byte, float64] // by hash, so that no private text is kept
 }
 
 // New learns the examples. The model stays the caller's to close.
-func New(model *meaning.Model) (*Classifier, error) {
+func New(model Embedder) (*Classifier, error) {
 	private := sentencesOf(privateExamples)
 	texts := slices.Concat(private, sentencesOf(publicExamples))
 	c := &Classifier{model: model, examples: make([]presence.Embedding, len(texts))}
