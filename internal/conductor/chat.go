@@ -9,9 +9,13 @@ func (c *Conductor) converse(x *exchange, text string) {
 	if c.silentTo(x.speaker) {
 		return
 	}
-	x.chat = &Chat{Member: x.speaker.member, Open: c.standing(x.speaker) == gate.Authority}
+	x.chat = new(c.chatOf(x.speaker))
 	c.thinking = x
 	c.do(Ask{Exchange: x.id, Chat: *x.chat, Text: text})
+}
+
+func (c *Conductor) chatOf(s speaker) Chat {
+	return Chat{Member: s.member, Open: c.standing(s) == gate.Authority}
 }
 
 func (c *Conductor) drafted(in Drafted) {

@@ -33,6 +33,9 @@ func (f followUp) covers(t Turn) bool {
 	}
 }
 
+// attends reports that a turn needs no name.
+func (c *Conductor) attends(t Turn) bool { return c.Microphone == Listening || c.followUp.covers(t) }
+
 // hear works out what a finished turn is: an echo, a no, an answer, a request or idle chatter.
 func (c *Conductor) hear(t Turn) {
 	if c.Microphone == Off || c.isEcho(t) {
@@ -66,7 +69,7 @@ func (c *Conductor) hear(t Turn) {
 	}
 	// An answer that is a new request, by name, is both: the old one moves to the phone.
 	addressed := called && (!answered || c.isRequest(text)) ||
-		!answered && (c.Microphone == Listening || c.followUp.covers(t) || c.forgetsAtOnce(who, t, text) || c.snoozes(text))
+		!answered && (c.attends(t) || c.forgetsAtOnce(who, t, text) || c.snoozes(text))
 	if addressed {
 		c.take(call{who, text})
 		return
@@ -88,7 +91,7 @@ func (c *Conductor) take(heard call) {
 // A pause needs no name.
 func (c *Conductor) ordersAgents(who speaker, text string, called bool) bool {
 	order := c.aboutAgents(text)
-	addressed := called || c.Microphone == Listening || c.followUp.covers(who.turn) || order.Verb == commands.PauseAgents && len(order.Fitting) > 0
+	addressed := called || c.attends(who.turn) || order.Verb == commands.PauseAgents && len(order.Fitting) > 0
 	if order.Verb == commands.NoAgentVerb || !addressed {
 		return false
 	}

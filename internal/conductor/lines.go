@@ -11,9 +11,11 @@ import (
 	"github.com/sotto/sotto/privacy"
 )
 
+// LineYes answers the bare name.
+const LineYes = "Yes?"
+
 // What the assistant says of its own accord. No line for a guest names anyone.
 const (
-	lineYes                 = "Yes?"
 	lineSayMore             = "I'm not sure who's speaking. Could you say that again, with a few more words?"
 	lineGuest               = "Sorry, I can only do that for someone I know."
 	lineNeedAuthority       = "I need to see you first, or you can unlock me with your key."

@@ -75,7 +75,7 @@ func (c *Conductor) request(who speaker, text string, ended time.Time) {
 	x := &exchange{id: c.nextID(), speaker: who, asked: text, since: ended}
 	if len(words(text)) == 0 {
 		c.followUp = followUp{speaker: who, opened: ended, anyone: true}
-		c.say(x, reply{beckons: true}, lineYes)
+		c.say(x, reply{beckons: true}, LineYes)
 		return
 	}
 	if c.chooses(x, text) {

@@ -109,6 +109,9 @@ func (c *Client) wireRequest(request Request) openai.ChatCompletionRequest {
 		ReasoningEffort:    "none",
 		ChatTemplateKwargs: map[string]any{"enable_thinking": false},
 	}
+	if request.Purpose == Priming {
+		wire.MaxTokens = 1
+	}
 	for _, m := range request.Messages {
 		message := openai.ChatCompletionMessage{Role: string(m.Role), Content: m.Content, ToolCallID: m.CallID}
 		for _, call := range m.Calls {

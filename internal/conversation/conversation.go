@@ -69,6 +69,7 @@ type Conversation struct {
 	history   history
 	entered   provenance
 	calls     int
+	guess     *guess
 	supersede context.CancelCauseFunc
 }
 

@@ -21,6 +21,8 @@ var (
 	ErrOverflow = fmt.Errorf("the conversation and its tools are %w for the language model's context", ErrTooLong)
 	// ErrLooping means that the model kept calling tools and never answered.
 	ErrLooping = errors.New("the language model kept looking things up without answering")
+	// ErrDeclined means that the model does no work ahead of time.
+	ErrDeclined = errors.New("the language model only answers finished turns")
 	// ErrSuperseded means that the person has said something newer.
 	ErrSuperseded = errors.New("a newer turn has begun")
 )
@@ -35,7 +37,18 @@ type Model interface {
 type Request struct {
 	Messages []Message
 	Tools    []Definition
+	Purpose  Purpose
 }
+
+// A Purpose says why a request is made. A Model may decline any but Answering.
+type Purpose uint8
+
+// The purposes.
+const (
+	Answering Purpose = iota
+	Guessing          // the reply may be thrown away
+	Priming           // only the reading of the request matters
+)
 
 // A Role is who wrote a message.
 type Role string

@@ -17,6 +17,7 @@ type round struct {
 	exchange *exchange
 	number   int
 	request  Request
+	guessed  *guess
 	evidence evidence
 	muted    bool // the turn is about acting, so the caller reports and the model does not
 }
@@ -31,11 +32,9 @@ func (c *Conversation) beginLocked(ctx context.Context, e *exchange) *round {
 	e.corrected = false
 	r := &round{
 		Conversation: c, ctx: ctx, cancel: c.supersede, exchange: e, number: e.requests,
-		request: Request{Messages: c.history.messages(c.prompt)}, evidence: e.evidence(), muted: e.askedToAct || e.changing,
+		request: c.request(c.history), guessed: c.guess, evidence: e.evidence(), muted: e.askedToAct || e.changing,
 	}
-	for _, tool := range c.tools {
-		r.request.Tools = append(r.request.Tools, tool.Definition)
-	}
+	c.guess = nil
 	return r
 }
 
@@ -85,7 +84,7 @@ func (r *round) run(say func(string)) (Turn, error) {
 // stream asks the model, and again with less while the request overflows its context. Only the server can count tokens.
 func (r *round) stream(text func(string)) (Completion, error) {
 	for {
-		done, err := r.model.Stream(r.ctx, r.request, text)
+		done, err := r.ask(text)
 		if !errors.Is(err, ErrOverflow) || !r.shrink() {
 			return done, err
 		}

@@ -41,6 +41,9 @@ func (s *Script) Requests() []Request {
 
 // Stream implements Model, word by word.
 func (s *Script) Stream(ctx context.Context, request Request, text func(string)) (Completion, error) {
+	if request.Purpose != Answering {
+		return Completion{}, ErrDeclined // it would use up a reply
+	}
 	reply, ok := s.take(request)
 	if !ok {
 		return Completion{}, fmt.Errorf("%w: the script has no reply for this", ErrUnavailable)

@@ -51,6 +51,31 @@ type Event struct {
 	Detail    string // the reason in words
 	On        bool
 	Latency   time.Duration
+	Stages    Stages // of what was Said
+}
+
+// Stages says when each step from a request to its first sound ended. One that did not happen is zero.
+type Stages struct {
+	Since                              time.Time // the end of the request
+	Began, Recognised, Stamped, Judged time.Time // in the ear
+	Heard                              time.Time // the room has the turn
+	Worded                             time.Time // the tool, or the language model, has given the first words
+	Checked                            time.Time // the privacy check has let them through
+	Sounded                            time.Time
+}
+
+// Milliseconds gives the stages by name, counted from the end of the request.
+func (s Stages) Milliseconds() map[string]int64 {
+	stages := map[string]int64{}
+	for name, at := range map[string]time.Time{
+		"began": s.Began, "recognised": s.Recognised, "stamped": s.Stamped, "judged": s.Judged,
+		"heard": s.Heard, "worded": s.Worded, "checked": s.Checked, "sounded": s.Sounded,
+	} {
+		if !at.IsZero() {
+			stages[name] = at.Sub(s.Since).Milliseconds()
+		}
+	}
+	return stages
 }
 
 // Fields returns the event's public form.
@@ -67,6 +92,7 @@ func (e Event) Fields() map[string]any {
 		}
 	case Said:
 		f["text"], f["member"], f["latency_ms"] = e.Text, orNull(e.Member), e.Latency.Milliseconds()
+		f["stages_ms"] = e.Stages.Milliseconds()
 	case SentToPhone:
 		f["text"], f["member"] = e.Text, e.Member
 	case Authority:

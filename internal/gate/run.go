@@ -31,6 +31,14 @@ func (g *Gate) allow(ctx context.Context, e *entry, request approval.Request) {
 	})
 }
 
+// Foresee returns the likely report of an action, or "", so that its sound can be made early. It runs nothing. Call it anywhere.
+func (g *Gate) Foresee(a approval.Action, now time.Time) string {
+	if tool, ok := g.toolFor(a).(tools.Foreseer); ok {
+		return tool.Foresee(tools.Call{Action: a, Now: now})
+	}
+	return ""
+}
+
 func (g *Gate) run(ctx context.Context, e *entry, cause approval.Cause) {
 	limited, cancel := context.WithTimeout(ctx, toolTimeout)
 	defer cancel()

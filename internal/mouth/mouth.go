@@ -51,6 +51,11 @@ type Synthesizer interface {
 	Speak(ctx context.Context, text string, chunk func([]float32)) error
 }
 
+// A Preparer is a Synthesizer that can make a sound before it is wanted.
+type Preparer interface {
+	Prepare(ctx context.Context, text string)
+}
+
 // Parts are what a Mouth works with. All the functions but Deliver are called on the loop.
 type Parts struct {
 	Loop     loop.Loop
@@ -87,6 +92,7 @@ type utterance struct {
 	flawed    bool
 	before    string // what was played before it was silenced
 	part      int    // of its passages
+	stages    event.Stages
 
 	playback
 }
@@ -101,7 +107,10 @@ func (m *Mouth) Begin(r Reply) {
 		guard = guard.PointingTo(m.Pointer(r.To))
 	}
 	stream := guard.Stream(r.Sources...)
-	m.queue = append(m.queue, &utterance{Reply: r, guard: guard, stream: stream, floor: stream.Level(), delivered: r.Delivered})
+	m.queue = append(m.queue, &utterance{
+		Reply: r, guard: guard, stream: stream, floor: stream.Level(), delivered: r.Delivered,
+		stages: event.Stages{Since: r.Since, Worded: m.Loop.Now()},
+	})
 }
 
 // Write adds text to a reply, and ends it unless there is more.

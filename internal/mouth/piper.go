@@ -1,10 +1,12 @@
 package mouth
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -12,10 +14,18 @@ import (
 	"github.com/sotto/sotto/internal/model/onnx"
 )
 
-// A piper is a Piper model: phonemes in, sound out.
+const (
+	// The vocoder takes most of the time, and looks only this many frames to each side, so it can work a stretch at a time.
+	vocoderWeight = "dec.conv_pre.weight"
+	vocoderReach  = 10
+	// Frames in a stretch, each of about 12 ms. A stretch plays for longer than the next, twice as long, takes to make.
+	shortStretch, longStretch = 12, 384
+)
+
+// A piper is a Piper model: phonemes to frames, and frames to sound.
 type piper struct {
-	session *onnx.Session
-	config  piperConfig
+	encoder, vocoder *onnx.Session
+	config           piperConfig
 }
 
 // piperConfig is what matters of the JSON file that comes with a voice.
@@ -50,15 +60,20 @@ func loadPiper(lib *model.Library, name string) (*piper, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	session, err := onnx.Load(lib, weights, onnx.Options{
+	encoder, vocoder, err := onnx.LoadHalves(lib, weights, onnx.Options{
 		Threads: 2,
 		Inputs:  []string{"input", "input_lengths", "scales"},
 		Outputs: []string{"output"},
-	})
+	}, vocoderWeight)
 	if err != nil {
 		return nil, err
 	}
-	return &piper{session, config}, nil
+	return &piper{encoder, vocoder, config}, nil
+}
+
+func (p *piper) close() {
+	p.encoder.Close()
+	p.vocoder.Close()
 }
 
 func readPiperConfig(path string) (config piperConfig, err error) {
@@ -90,17 +105,47 @@ func (c piperConfig) ids(phonemes string) []int64 {
 	return append(ids, c.PhonemeIDs[closing]...)
 }
 
-func (p *piper) say(phonemes string) ([]float32, error) {
+// say hands over the model's own sound, beginning with a stretch of so many frames.
+func (p *piper) say(ctx context.Context, phonemes string, stretch int, emit func([]float32)) error {
 	ids := p.config.ids(phonemes)
 	// The graph draws its noise unseeded. Without any, it gives its likeliest reading, the same each time.
 	const soundNoise, timingNoise = 0, 0
-	outputs, err := p.session.Run(
+	outputs, err := p.encoder.Run(
 		onnx.Int64s(ids, 1, len(ids)),
 		onnx.Int64s([]int64{int64(len(ids))}, 1),
 		onnx.Floats([]float32{soundNoise, p.config.Inference.LengthScale, timingNoise}, 3),
 	)
 	if err != nil {
+		return err
+	}
+	frames := outputs[0]
+	for from, count := 0, frames.Shape()[2]; from < count; stretch = min(2*stretch, longStretch) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		to := min(from+stretch, count)
+		sound, err := p.vocode(frames, from, to)
+		if err != nil {
+			return err
+		}
+		emit(sound)
+		from = to
+	}
+	return nil
+}
+
+func (p *piper) vocode(frames onnx.Tensor, from, to int) ([]float32, error) {
+	channels, count := frames.Shape()[1], frames.Shape()[2]
+	first, last := max(0, from-vocoderReach), min(count, to+vocoderReach)
+	window := make([]float32, 0, channels*(last-first))
+	for channel := range slices.Chunk(frames.Floats(), count) {
+		window = append(window, channel[first:last]...)
+	}
+	outputs, err := p.vocoder.Run(onnx.Floats(window, 1, channels, last-first))
+	if err != nil {
 		return nil, err
 	}
-	return tidy(outputs[0].Floats(), p.config.Audio.SampleRate), nil
+	sound := outputs[0].Floats()
+	each := len(sound) / (last - first)
+	return sound[(from-first)*each : (to-first)*each], nil
 }

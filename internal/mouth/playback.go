@@ -53,6 +53,9 @@ func (m *Mouth) play() {
 }
 
 func (m *Mouth) voice(u *utterance, s *sentence) {
+	if u.stages.Checked.IsZero() {
+		u.stages.Checked = m.Loop.Now()
+	}
 	if m.Voice == nil {
 		m.begin(u, s, m.Loop.Now())
 		u.finished++
@@ -138,7 +141,8 @@ func (m *Mouth) reportPlayed(u *utterance) string {
 	}
 	text := strings.Join(parts, " ")
 	if text != "" {
-		m.Report(event.Event{Kind: event.Said, Member: u.To, Text: text, Latency: u.firstSound.Sub(u.Since)})
+		u.stages.Sounded = u.firstSound
+		m.Report(event.Event{Kind: event.Said, Member: u.To, Text: text, Latency: u.firstSound.Sub(u.Since), Stages: u.stages})
 	}
 	return text
 }

@@ -4,8 +4,9 @@ import "sync"
 
 // A Player is the queue between speech being made and a device, or a scene, that pulls it. It is safe for concurrent use.
 type Player struct {
-	mu    sync.Mutex
-	queue []queued
+	mu     sync.Mutex
+	queue  []queued
+	wanted chan struct{}
 }
 
 // A queued item is sound or a mark.
@@ -15,7 +16,10 @@ type queued struct {
 }
 
 // NewPlayer returns an empty player.
-func NewPlayer() *Player { return &Player{} }
+func NewPlayer() *Player { return &Player{wanted: make(chan struct{}, 1)} }
+
+// Wanted receives after something has been queued, so that a resting device can wake.
+func (p *Player) Wanted() <-chan struct{} { return p.wanted }
 
 // Add queues samples, which the caller must not change afterwards.
 func (p *Player) Add(samples []float32) {
@@ -32,6 +36,10 @@ func (p *Player) push(item queued) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.queue = append(p.queue, item)
+	select {
+	case p.wanted <- struct{}{}:
+	default:
+	}
 }
 
 // Clear drops the sound and the marks that have not been reached.

@@ -5,12 +5,13 @@ package mouth
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"github.com/sotto/sotto/internal/ahead"
 	"github.com/sotto/sotto/internal/model"
 	"github.com/sotto/sotto/internal/mouth/espeak"
 	"github.com/sotto/sotto/internal/mouth/spoken"
@@ -23,11 +24,14 @@ const (
 	maxTextBytes = 1 << 20
 
 	// An assistant repeats itself. At most about 20 MB of its short phrases are kept, in memory only.
-	recentPhrases = 64
-	shortPhrase   = 3500 * time.Millisecond
+	recentPhrases = 48
+	shortPhrase   = 5 * time.Second
 
 	clausePause   = 80 * time.Millisecond
 	sentencePause = 160 * time.Millisecond
+
+	// Speech starts before its loudest sample is known, so its loudness is set by this phrase's.
+	yardstick = "That is all done now."
 )
 
 // ErrTooLong refuses a text past the limit of a reply.
@@ -37,12 +41,16 @@ var ErrTooLong = errors.New("the text is over the limit of 1 MiB")
 type Voice struct {
 	model      *piper
 	pronouncer *espeak.Pronouncer
-	recent     *lru.Cache[string, []float32]
+	recent     *lru.Cache[string, *recording]
+	usualPeak  func() (float32, error)
 }
+
+// A recording is the model's own sound for a phrase, made or being made.
+type recording = ahead.Work[[]float32]
 
 // LoadVoice loads a Piper voice and starts espeak-ng for it.
 func LoadVoice(lib *model.Library, name string) (*Voice, error) {
-	recent, err := lru.New[string, []float32](recentPhrases)
+	recent, err := lru.New[string, *recording](recentPhrases)
 	if err != nil {
 		return nil, err
 	}
@@ -52,10 +60,15 @@ func LoadVoice(lib *model.Library, name string) (*Voice, error) {
 	}
 	pronouncer, err := espeak.Start(piper.config.Espeak.Voice)
 	if err != nil {
-		piper.session.Close()
+		piper.close()
 		return nil, err
 	}
-	return &Voice{piper, pronouncer, recent}, nil
+	v := &Voice{model: piper, pronouncer: pronouncer, recent: recent}
+	v.usualPeak = sync.OnceValues(func() (float32, error) {
+		raw, err := v.whole(context.Background(), piece{yardstick})
+		return peakOf(raw), err
+	})
+	return v, nil
 }
 
 // Rate is the number of samples a second in the voice's speech.
@@ -64,60 +77,106 @@ func (v *Voice) Rate() int { return v.model.config.Audio.SampleRate }
 // Close frees the model and ends espeak-ng.
 func (v *Voice) Close() {
 	v.pronouncer.Close()
-	v.model.session.Close()
+	v.model.close()
 }
 
-// Synthesize returns all that Speak would hand over. A text with no words gives no samples.
-func (v *Voice) Synthesize(ctx context.Context, text string) ([]float32, error) {
-	var samples []float32
-	if err := v.Speak(ctx, text, func(chunk []float32) { samples = append(samples, chunk...) }); err != nil {
+// Synthesize returns a text's speech all at once. A text with no words gives no samples.
+func (v *Voice) Synthesize(ctx context.Context, text string) (samples []float32, err error) {
+	err = eachPiece(text, func(part piece, pause time.Duration) error {
+		raw, err := v.whole(ctx, part)
+		t := tidier{peak: peakOf(raw), rate: v.Rate()}
+		samples = append(append(samples, t.add(raw)...), t.end(pause)...)
+		return err
+	})
+	if err != nil {
 		return nil, err
 	}
 	return samples, nil
 }
 
-// Speak hands over the speech as it is made, a clause or sentence at a time, and nothing once ctx is done.
-// Each chunk starts with sound, ends with the pause that follows it, and is the receiver's to keep.
+// Speak hands over the speech as it is made, from its first sound, and nothing once ctx is done.
+// Each chunk is the receiver's to keep.
 func (v *Voice) Speak(ctx context.Context, text string, chunk func([]float32)) error {
+	peak, err := v.usualPeak()
+	if err != nil {
+		return err
+	}
+	hand := func(sound []float32) {
+		if len(sound) > 0 && ctx.Err() == nil {
+			chunk(sound)
+		}
+	}
+	return eachPiece(text, func(part piece, pause time.Duration) error {
+		t := tidier{peak: peak, rate: v.Rate()}
+		if err := v.sound(ctx, part, shortStretch, func(raw []float32) { hand(t.add(raw)) }); err != nil {
+			return err
+		}
+		hand(t.end(pause))
+		return ctx.Err()
+	})
+}
+
+// Prepare makes the sound of a text's first sentence and plays nothing. Speak uses it, even half made, for the same words.
+func (v *Voice) Prepare(ctx context.Context, text string) {
+	if sentences := Sentences(text); len(sentences) > 0 {
+		_ = v.Speak(ctx, sentences[0], func([]float32) {}) // a fault shows when it is spoken
+	}
+}
+
+func eachPiece(text string, do func(part piece, pause time.Duration) error) error {
 	if len(text) > maxTextBytes {
 		return ErrTooLong
 	}
 	for i, sentence := range Sentences(text) {
 		parts := pieces(spoken.Form(sentence), i == 0)
 		for j, part := range parts {
-			sound, err := v.sound(ctx, part)
-			if err != nil {
-				return err
-			}
-			if err := ctx.Err(); err != nil {
-				return err
-			}
 			pause := clausePause
 			if j == len(parts)-1 {
 				pause = sentencePause
 			}
-			if len(sound) > 0 {
-				chunk(slices.Concat(sound, make([]float32, samplesIn(pause, v.Rate()))))
+			if err := do(part, pause); err != nil {
+				return err
 			}
 		}
 	}
 	return nil
 }
 
-func (v *Voice) sound(ctx context.Context, part piece) ([]float32, error) {
-	phrase := strings.Join(part, " ")
-	if sound, known := v.recent.Get(phrase); known {
-		return sound, nil
+func (v *Voice) whole(ctx context.Context, part piece) (raw []float32, err error) {
+	err = v.sound(ctx, part, longStretch, func(more []float32) { raw = append(raw, more...) })
+	return raw, err
+}
+
+// sound joins whoever is making the same phrase, and carries on by itself if they give up.
+func (v *Voice) sound(ctx context.Context, part piece, stretch int, emit func([]float32)) error {
+	phrase, emitted := strings.Join(part, " "), 0
+	for {
+		r, known := v.recent.Get(phrase)
+		if !known {
+			r = new(recording)
+			v.recent.Add(phrase, r)
+		}
+		own, length := false, 0
+		err := r.Take(ctx, func(keep func([]float32)) error {
+			own = true
+			phonemes, err := v.pronounce(ctx, part)
+			if err == nil && phonemes != "" {
+				err = v.model.say(ctx, phonemes, stretch, keep)
+			}
+			if err != nil || length > samplesIn(shortPhrase, v.Rate()) {
+				v.recent.Remove(phrase)
+			}
+			return err
+		}, func(raw []float32) {
+			if length += len(raw); length > emitted {
+				emit(raw[len(raw)-(length-emitted):])
+				emitted = length
+			}
+		})
+		if err == nil || own || ctx.Err() != nil {
+			return err
+		}
 	}
-	phonemes, err := v.pronounce(ctx, part)
-	if err != nil || phonemes == "" {
-		return nil, err
-	}
-	sound, err := v.model.say(phonemes)
-	if err == nil && len(sound) <= samplesIn(shortPhrase, v.Rate()) {
-		v.recent.Add(phrase, sound)
-	}
-	return sound, err
 }
 
 // pronounce puts back each clause's closing mark, which espeak-ng drops and the model takes its tune from.

@@ -47,7 +47,7 @@ func TestVoice(t *testing.T) {
 	t.Run("repeats itself, remembered or not", func(t *testing.T) {
 		const text = "The door is locked."
 		first := synthesize(t, voice, text)
-		if err := voice.Speak(t.Context(), text, func(chunk []float32) { clear(chunk) }); err != nil || voice.recent.Len() != 1 {
+		if err := voice.Speak(t.Context(), text, func(chunk []float32) { clear(chunk) }); err != nil || !voice.recent.Contains(text) {
 			t.Fatalf("%v, with %d phrases remembered", err, voice.recent.Len())
 		}
 		remembered := synthesize(t, voice, "The door is **locked**.")
@@ -57,16 +57,26 @@ func TestVoice(t *testing.T) {
 		}
 	})
 
-	t.Run("streams the first clause first, each from its first sound", func(t *testing.T) {
-		chunks := 0
-		err := voice.Speak(t.Context(), "The front door is locked, and all of the lights are off. Good night.", func(chunk []float32) {
-			chunks++
-			if start := chunk[:samplesIn(20*time.Millisecond, voice.Rate())]; slices.Max(start)-slices.Min(start) < 0.005 {
-				t.Errorf("chunk %d starts with silence", chunks)
-			}
+	t.Run("streams from the first sound, and joins a guess that is given up", func(t *testing.T) {
+		const text = "Somebody left the garage open."
+		speak := func(ctx context.Context, each func()) (chunks [][]float32) {
+			_ = voice.Speak(ctx, text, func(chunk []float32) { chunks = append(chunks, chunk); each() })
+			return chunks
+		}
+		alone := speak(t.Context(), func() {})
+		if start := alone[0][:samplesIn(20*time.Millisecond, voice.Rate())]; len(alone) < 4 || peakOf(start) < 0.005 {
+			t.Errorf("%d chunks, the first of which opens at %v", len(alone), peakOf(start))
+		}
+		voice.recent.Purge()
+		guess, giveUp := context.WithCancel(t.Context())
+		defer giveUp()
+		joined := make(chan [][]float32)
+		speak(guess, func() {
+			go func() { joined <- speak(t.Context(), giveUp) }()
+			<-guess.Done()
 		})
-		if err != nil || chunks != 3 {
-			t.Errorf("%d chunks, %v", chunks, err)
+		if !slices.Equal(slices.Concat(alone...), slices.Concat(<-joined...)) {
+			t.Error("the joined speech differs")
 		}
 	})
 
@@ -108,7 +118,7 @@ func TestEveryVoiceIsUnderstood(t *testing.T) {
 			"Somebody else is here, so I sent that to your phone.",
 			"Please make the bedroom a little warmer.",
 		} {
-			utterance, err := listener.Encode(audio.Resample(synthesize(t, voice, sentence), voice.Rate(), audio.Rate))
+			utterance, err := listener.Encode(t.Context(), audio.Resample(synthesize(t, voice, sentence), voice.Rate(), audio.Rate))
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -143,6 +153,28 @@ func TestAWrongVoiceFileIsNamed(t *testing.T) {
 		_, err := LoadVoice(model.At(folder, t.TempDir()), DefaultVoice)
 		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), path) {
 			t.Errorf("%s: %v", content, err)
+		}
+	}
+}
+
+func TestStretchesJoinWithoutASeam(t *testing.T) {
+	for _, name := range model.Voices() {
+		voice := loadTestVoice(t, name)
+		var sounds [2][]float32
+		for i, stretch := range []int{shortStretch, longStretch} {
+			err := voice.model.say(t.Context(), "ðə dˈoːɹ ɪz lˈɑːkt.", stretch, func(raw []float32) { sounds[i] = append(sounds[i], raw...) })
+			if err != nil {
+				t.Fatal(err)
+			}
+		}
+		if len(sounds[0]) != len(sounds[1]) {
+			t.Fatalf("%s: %d samples in stretches, %d at once", name, len(sounds[0]), len(sounds[1]))
+		}
+		for i, sample := range sounds[1] {
+			sounds[0][i] -= sample
+		}
+		if seam := peakOf(sounds[0]) / peakOf(sounds[1]); seam > 0.001 {
+			t.Errorf("%s: the stretches are off by %v of the peak", name, seam)
 		}
 	}
 }

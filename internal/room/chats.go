@@ -30,21 +30,29 @@ func (c *chats) abandon() {
 }
 
 func (r *Room) chat(key conductor.Chat) *conversation.Conversation {
-	c := r.chats.open[key]
-	if c == nil {
-		c = &chat{Conversation: conversation.NewGuest(r.Model, r.Config.Name)}
-		if key.Open {
-			c.Conversation = conversation.NewMember(r.Model, conversation.Setting{
-				AssistantName: r.Config.Name, Member: key.Member, Room: r.Settings.Name, Tools: r.toolbox(key.Member), IsPrivate: r.isPrivate,
-			})
-		}
-		if r.chats.open == nil {
-			r.chats.open = map[conductor.Chat]*chat{}
-		}
-		r.chats.open[key] = c
-	}
+	c := r.openChat(key)
 	c.used = r.Loop.Now()
 	return c.Conversation
+}
+
+// openChat finds or starts a conversation, without making it last longer.
+func (r *Room) openChat(key conductor.Chat) *chat {
+	if r.chats.open == nil {
+		r.chats.open = map[conductor.Chat]*chat{}
+	}
+	if r.chats.open[key] == nil {
+		r.chats.open[key] = &chat{r.newConversation(key), r.Loop.Now()}
+	}
+	return r.chats.open[key]
+}
+
+func (r *Room) newConversation(key conductor.Chat) *conversation.Conversation {
+	if !key.Open {
+		return conversation.NewGuest(r.Model, r.Config.Name)
+	}
+	return conversation.NewMember(r.Model, conversation.Setting{
+		AssistantName: r.Config.Name, Member: key.Member, Room: r.Settings.Name, Tools: r.toolbox(key.Member), IsPrivate: r.isPrivate,
+	})
 }
 
 // isPrivate reports text that would be withheld from a room in which others might be.
@@ -67,11 +75,16 @@ func (r *Room) ask(e conductor.Ask) {
 		return
 	}
 	c := r.chat(e.Chat)
+	r.priming.yield(e.Chat)
+	r.guessing.yield(e.Chat)
+	guess := r.guessing // it is now the round's, to use or to end
+	r.guessing = headStart{}
 	ctx, cancel := context.WithCancel(context.Background())
 	r.chats.cancel = cancel
 	say := func(text string) { r.Post(conductor.Drafted{Exchange: e.Exchange, Text: text, Sources: c.Sources()}) }
 	round := func() {
 		defer cancel()
+		defer guess.drop()
 		done := conductor.Considered{Exchange: e.Exchange}
 		if e.Text != "" {
 			done.Turn, done.Err = c.Reply(ctx, e.Text, say)

@@ -32,12 +32,16 @@ func MicrophoneSetting(room string) string { return "microphone/" + room }
 // report publishes an event, and records those that the gate does not.
 func (r *Room) report(e event.Event) {
 	e.Time, e.Room = r.Loop.Now(), r.Settings.Name
+	if e.Kind == event.Said {
+		e.Stages = r.heard.before(e.Stages)
+	}
 	r.Observe(e)
 	switch e.Kind {
 	case event.Authority:
 		line := store.Entry{Kind: store.KindAuthority, Cause: e.Reason}
 		if e.On {
 			line.Member, line.Proof, line.Cause = e.Member, e.Reason, ""
+			r.prime(e.Member)
 		}
 		r.ledger(line)
 	case event.Acted:

@@ -59,6 +59,9 @@ type Room struct {
 	notices   []notice            // waiting for the room to be free
 	giving    func(mouth.Spoken)  // ends the notice under way
 	closed    bool
+
+	guessing, priming, preparing headStart
+	heard                        timeline
 }
 
 // New returns a room in which nobody holds authority. Until it is given a voice, replies are text only.
@@ -88,6 +91,7 @@ func New(shared *Shared, settings config.Room, microphone conductor.Microphone) 
 func (r *Room) SetVoice(voice mouth.Synthesizer) {
 	r.mouth.Hush("no_speaker")
 	r.mouth.Voice = voice
+	r.prepare(func() string { return conductor.LineYes })
 }
 
 // Post hands the room an input from anywhere.
@@ -104,6 +108,14 @@ func (r *Room) Handle(in conductor.Input) {
 		return
 	}
 	r.closed = r.closed || isClosing
+	switch in := in.(type) {
+	case conductor.Heard:
+		r.heard = timeline{in.Ended, r.Loop.Now(), in.Stages}
+		defer r.guessing.drop() // unless a round has taken it over
+	case conductor.Closing:
+		r.DropGuess()
+		r.priming.drop()
+	}
 	for _, effect := range r.conductor.Step(r.Loop.Now(), in) {
 		r.carryOut(effect)
 	}

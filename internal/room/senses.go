@@ -57,9 +57,9 @@ func (h *Hearing) Feed(samples []float32, at time.Time) error {
 		return nil
 	}
 	language := r.language.Load()
+	grammar := language.Parser.Grammar(r.Config.Name, r.Settings.Name)
 	hints := ear.Hints{
-		Name: r.Config.Name, Phrases: language.phrases, Complete: language.Parser.Complete,
-		Grammar:  language.Parser.Grammar(r.Config.Name, r.Settings.Name),
+		Name: r.Config.Name, Phrases: language.phrases, Complete: grammar.Complete, Grammar: grammar,
 		Speaking: attention.speaking, Voices: r.Voices,
 	}
 	if attention.pending {
@@ -78,6 +78,9 @@ func (h *Hearing) Feed(samples []float32, at time.Time) error {
 		if e.Kind == ear.Voided && !errors.Is(e.Turn.Err, ear.ErrNoWords) {
 			r.Post(conductor.Lost{})
 		}
+		if e.Kind == ear.Voided || e.Kind == ear.Resumed {
+			r.Loop.Post(r.DropGuess)
+		}
 		if e.Turn.Start < h.voidTo && !conductor.Objects(e.Turn.Text) {
 			continue
 		}
@@ -89,6 +92,8 @@ func (h *Hearing) Feed(samples []float32, at time.Time) error {
 				r.calls.hearing(r, false)
 				r.Handle(conductor.Heard(turn))
 			})
+		case ear.Guessed:
+			r.Loop.Post(func() { r.Guess(turn) })
 		case ear.Partial:
 			r.Loop.Call(func() { r.Handle(conductor.Overheard(turn)) })
 		}

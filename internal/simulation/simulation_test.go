@@ -183,6 +183,7 @@ func (w *world) confide() {
 // utter counts the voice as company only if the room took it for a turn, and not for an echo.
 func (w *world) utter(turn ear.Turn, length time.Duration) {
 	w.note("%s (%v, own %v) says %q", turn.Stamp.Member, turn.Stamp.Band, turn.Own, turn.Text)
+	w.guess(turn)
 	before := w.tally[string(event.Heard)]
 	w.handle(conductor.Heard{Turn: turn, Began: w.now().Add(-length), Ended: w.now()})
 	heard := w.tally[string(event.Heard)] > before
@@ -191,6 +192,16 @@ func (w *world) utter(turn ear.Turn, length time.Duration) {
 	}
 	w.require(1, !heard || !turn.Own, "its own voice was a turn")
 	w.require(5, heard || !w.audible(turn) || turn.Text != "stop", "a stop was not heard")
+}
+
+// guess may send the room a turn's words early, or words that are then never said. Nobody is entitled by them.
+func (w *world) guess(turn ear.Turn) {
+	if w.random.IntN(2) == 0 {
+		return
+	}
+	turn.Text = pick(w, turn.Text, turn.Text, "Jarvis, turn on the bedroom fan", "Jarvis, tell me about bats")
+	w.note("the ear guesses %q", turn.Text)
+	w.clock.Post(func() { w.room.Guess(conductor.Turn{Turn: turn, Began: w.now(), Ended: w.now()}) })
 }
 
 func (w *world) answer() {

@@ -281,7 +281,9 @@ func (w *witness) modelWasGiven(request conversation.Request) {
 		text := strings.ToLower(m.Content)
 		return strings.Contains(text, owner) || strings.Contains(text, member)
 	})
-	if named || len(request.Tools) > 0 {
+	if request.Purpose != conversation.Answering {
+		w.require(4, !named || w.tally[string(event.Authority)] > 0, "the model got names ahead of any authority")
+	} else if named || len(request.Tools) > 0 {
 		w.require(4, w.entitled[owner][chatting]+w.entitled[member][chatting] > 0, "the model got names or tools without authority")
 	}
 }

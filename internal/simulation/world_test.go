@@ -125,6 +125,7 @@ func (w *world) Speak(_ context.Context, text string, chunk func([]float32)) err
 	for i := range sound {
 		sound[i] = float32(len(w.sentences))
 	}
+	w.require(1, !strings.Contains(text, "Bats"), "a guess was spoken")
 	w.sentences = append(w.sentences, text)
 	chunk(sound)
 	return nil
@@ -134,6 +135,11 @@ func (w *world) Speak(_ context.Context, text string, chunk func([]float32)) err
 func (w *world) Stream(_ context.Context, request conversation.Request, text func(string)) (conversation.Completion, error) {
 	w.modelWasGiven(request)
 	var done conversation.Completion
+	if strings.Contains(request.Messages[len(request.Messages)-1].Content, "bats") {
+		w.require(1, request.Purpose == conversation.Guessing, "a guess was answered")
+		text("Bats are only ever guessed.")
+		return done, nil
+	}
 	switch w.random.IntN(5) {
 	case 0:
 		text(falseClaim)

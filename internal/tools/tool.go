@@ -17,6 +17,9 @@ type Tool interface {
 	Run(context.Context, Call) (Result, error)
 }
 
+// A Foreseer is a Tool that can tell what it would probably say of a call, while touching nothing.
+type Foreseer interface{ Foresee(Call) string }
+
 // A Call is one permitted action, with who asked for it, where and when.
 type Call struct {
 	Action       approval.Action

@@ -18,6 +18,9 @@ func New() Clock { return Clock{} }
 // Handles accepts clock.time and clock.date.
 func (Clock) Handles(actionType string) bool { return report.Clock(actionType, time.Time{}) != "" }
 
+// Foresee implements tools.Foreseer.
+func (Clock) Foresee(call tools.Call) string { return report.Clock(call.Action.Type, call.Now) }
+
 // Run tells the time or the date.
 func (c Clock) Run(_ context.Context, call tools.Call) (tools.Result, error) {
 	say := report.Clock(call.Action.Type, call.Now)

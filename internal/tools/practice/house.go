@@ -35,11 +35,23 @@ func (*House) Handles(actionType string) bool {
 	return ok || actionType == "calendar.get"
 }
 
+// Foresee tries a call on a copy of the house.
+func (h *House) Foresee(call tools.Call) string {
+	result, err := NewHouse(h.Snapshot()).work(call.Action)
+	if err != nil {
+		return err.Error()
+	}
+	return result.Say
+}
+
 // Run changes all of the targets or none, and reports the states read back.
 func (h *House) Run(_ context.Context, call tools.Call) (tools.Result, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	a := call.Action
+	return h.work(call.Action)
+}
+
+func (h *House) work(a approval.Action) (tools.Result, error) {
 	if a.Type == "calendar.get" {
 		return tools.Result{}, tools.Failf("There is no calendar until Home Assistant is connected.")
 	}
