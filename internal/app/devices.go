@@ -23,13 +23,15 @@ const FramesPerSecond = 5
 const (
 	retryTime  = 2 * time.Second
 	switchTime = 50 * time.Millisecond // how often a closed microphone checks its switch
+	restAfter  = 3 * time.Second       // of nobody talking, devices rest
 )
 
 // devices keeps the rooms' microphones, speakers and cameras open, and opens them again when they die.
 type devices struct {
 	*Assistant
-	lent     *sync.Map              // the rooms whose microphone and speaker are a screen's
-	speakers map[string]*sync.Mutex // each is held while that room's speaker is open
+	lent     *sync.Map                // the rooms whose microphone and speaker are a screen's
+	speakers map[string]*sync.Mutex   // each is held while that room's speaker is open
+	stirred  map[string]chan struct{} // tells that room's speaker of a turn, or of a screen that wants its place
 	running  sync.WaitGroup
 	tried    sync.WaitGroup // until each has opened or failed once
 
@@ -39,9 +41,10 @@ type devices struct {
 }
 
 func newDevices(a *Assistant, lent *sync.Map) *devices {
-	d := &devices{Assistant: a, lent: lent, speakers: map[string]*sync.Mutex{}, off: map[string]string{}, note: func(string) {}}
+	d := &devices{Assistant: a, lent: lent, speakers: map[string]*sync.Mutex{}, stirred: map[string]chan struct{}{}, off: map[string]string{}, note: func(string) {}}
 	for _, r := range a.Rooms {
 		d.speakers[r.Settings.Name] = &sync.Mutex{}
+		d.stirred[r.Settings.Name] = make(chan struct{}, 1)
 	}
 	return d
 }
@@ -51,7 +54,15 @@ func (d *devices) isLent(r *room.Room) bool {
 	return lent
 }
 
+func (d *devices) stir(room string) {
+	select {
+	case d.stirred[room] <- struct{}{}:
+	default:
+	}
+}
+
 func (d *devices) awaitSpeakerClosed(room string) {
+	d.stir(room)
 	if open := d.speakers[room]; open != nil {
 		open.Lock()
 		defer open.Unlock()
@@ -162,11 +173,17 @@ func (d *devices) speak(ctx context.Context, r *room.Room, working func()) error
 	defer d.Loop.Call(func() { r.SetVoice(nil) })
 	working()
 	for ctx.Err() == nil && !d.isLent(r) {
+		resting := false
 		select {
-		case <-time.After(switchTime):
+		case <-ctx.Done():
+		case <-d.stirred[r.Settings.Name]: // so it is running before the answer comes
+		case <-r.Player.Wanted():
+		case <-time.After(restAfter):
+			resting = !r.Player.Busy()
 		case <-speaker.Done():
 			return errors.New("it stopped playing; plug it in again")
 		}
+		speaker.Rest(resting)
 	}
 	return nil
 }
@@ -184,7 +201,7 @@ func (d *devices) listen(ctx context.Context, r *room.Room, working func()) erro
 	}
 	defer microphone.Close()
 	defer context.AfterFunc(ctx, microphone.Close)()
-	hearing := r.Listen(d.Senses.Ear)
+	hearing, talked := r.Listen(d.Senses.Ear), time.Time{}
 	working()
 	for frame := range microphone.Frames() {
 		if r.MicrophoneOff() || d.isLent(r) {
@@ -196,6 +213,14 @@ func (d *devices) listen(ctx context.Context, r *room.Room, working func()) erro
 		if err := hearing.Feed(frame.Samples, frame.At.Round(0)); err != nil {
 			return err
 		}
+		if hearing.Busy() || r.Player.Busy() {
+			talked = frame.At
+			d.stir(r.Settings.Name)
+			if d.Senses.Eye != nil {
+				d.Senses.Eye.Yield()
+			}
+		}
+		microphone.Rest(frame.At.Sub(talked) > restAfter)
 	}
 	return errors.New("it stopped delivering sound; plug it in again")
 }

@@ -13,6 +13,9 @@ import (
 	"github.com/sotto/sotto/internal/model"
 )
 
+// rewrites counts the versions of what fromFile does to a graph, so that none from before is used.
+const rewrites = 1
+
 // A graph is a model that is ready to run.
 type graph struct {
 	*ort.DynamicAdvancedSession
@@ -28,7 +31,7 @@ func (g *graph) free() {
 func open(lib *model.Library, f model.File, path string, want Options) (*graph, error) {
 	defer working()()
 	// An optimised graph is laid out for one processor's instructions.
-	recipe := fmt.Sprint(ort.GetVersion(), runtime.GOARCH, cpu.X86, cpu.ARM64, want.graphSettings(), want.part)
+	recipe := fmt.Sprint(ort.GetVersion(), runtime.GOARCH, cpu.X86, cpu.ARM64, rewrites, want.Unpack, want.part)
 	if kept, err := lib.Derived(f.Name, recipe, f); err == nil {
 		g, err := openOptimised(kept, want)
 		if err != nil && kept.Keep(func(to string) error { return optimise(path, to, want) }) == nil {

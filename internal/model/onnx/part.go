@@ -80,7 +80,7 @@ func outputAfter(path, weight string) ([]string, error) {
 
 // fromFile opens a model's file, or the part of it that is wanted.
 func fromFile(path string, want Options, options *ort.SessionOptions) (*ort.DynamicAdvancedSession, error) {
-	if want.part == "" {
+	if want.part == "" && !want.Unpack {
 		return ort.NewDynamicAdvancedSession(path, want.Inputs, want.Outputs, options)
 	}
 	content, unmap, err := model.MapFile(path)
@@ -88,11 +88,14 @@ func fromFile(path string, want Options, options *ort.SessionOptions) (*ort.Dyna
 		return nil, err
 	}
 	defer unmap()
-	part := rewrite(content, func(number protowire.Number, inner []byte) []byte {
-		if number == modelGraph {
-			return between(inner, want.Inputs, want.Outputs)
+	part := within(content, modelGraph, func(graph []byte) []byte {
+		if want.Unpack {
+			graph = keepPacked(graph)
 		}
-		return inner
+		if want.part != "" {
+			graph = between(graph, want.Inputs, want.Outputs)
+		}
+		return graph
 	})
 	return ort.NewDynamicAdvancedSessionWithONNXData(part, want.Inputs, want.Outputs, options)
 }

@@ -40,14 +40,6 @@ func start(lib *model.Library) error {
 // settings are the runtime's configuration entries.
 type settings map[string]string
 
-// graphSettings are those that change the optimised graph.
-func (o Options) graphSettings() settings {
-	if o.Unpack {
-		return settings{"session.disable_quant_qdq": "1"}
-	}
-	return nil
-}
-
 // sessionOptions suit a program that mostly waits. The caller destroys them.
 func sessionOptions(want Options, more settings) (*ort.SessionOptions, error) {
 	options, err := ort.NewSessionOptions()
@@ -62,10 +54,8 @@ func sessionOptions(want Options, more settings) (*ort.SessionOptions, error) {
 		options.SetCpuMemArena(false),
 		options.SetMemPattern(false),
 	)
-	for _, entries := range []settings{want.graphSettings(), more} {
-		for key, value := range entries {
-			err = errors.Join(err, options.AddSessionConfigEntry(key, value))
-		}
+	for key, value := range more {
+		err = errors.Join(err, options.AddSessionConfigEntry(key, value))
 	}
 	if err != nil {
 		return nil, errors.Join(err, options.Destroy())
