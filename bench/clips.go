@@ -10,12 +10,15 @@ import (
 	"github.com/sotto/sotto/internal/ear/vad"
 )
 
+const clockTime = "clock.time"
+
 // A clip is something said, and what a right answer to it does.
 type clip struct {
 	text       string
 	want       string // the type of the action that must run; if empty, any reply from the language model will do
 	sound      []float32
 	start, end time.Duration // of the speech
+	pause      time.Duration // the longest within it
 }
 
 // newClip marks the speech as the peer's script does: the 32 ms windows that Silero scores at 0.5 or more.
@@ -26,6 +29,8 @@ func newClip(text, want string, sound []float32) clip {
 		if must(stream.Next(slices.Concat(frame, make([]float32, vad.Frame-len(frame))))) >= 0.5 {
 			if c.end == 0 {
 				c.start = audio.Duration(at)
+			} else {
+				c.pause = max(c.pause, audio.Duration(at)-c.end)
 			}
 			c.end = audio.Duration(at + vad.Frame)
 		}
@@ -88,7 +93,7 @@ var recordedHalves = [2][][2]string{{
 	{"run-party-time", "script.turn_on"},
 	{"set-kitchen-lights-to-green", "light.turn_on"},
 	{"turn-off-all-of-the-lights-in-the-office", "light.turn_off"},
-	{"what-time-is-it", "time.get"},
+	{"what-time-is-it", clockTime},
 	{"whats-the-temperature-of-the-ecobee", "house.get_state"},
 	{"whats-the-temperature", "house.get_state"},
 }}

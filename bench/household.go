@@ -1,17 +1,22 @@
 package main
 
 import (
+	"crypto/ecdsa"
+	"crypto/elliptic"
+	"crypto/rand"
 	_ "embed"
 	"encoding/json"
 	"fmt"
 	"image"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/sotto/sotto/internal/app"
+	"github.com/sotto/sotto/internal/conversation"
 	"github.com/sotto/sotto/internal/enrol"
 	"github.com/sotto/sotto/internal/event"
 	"github.com/sotto/sotto/internal/scene"
@@ -28,6 +33,7 @@ const lookTime = 600 * time.Millisecond
 type plan struct {
 	config    map[string]any
 	devices   string // further lines of the house's entities
+	model     conversation.Model
 	simulated bool
 }
 
@@ -45,7 +51,7 @@ func (p plan) open() *household {
 	}
 	h := &household{}
 	h.Player = must(scene.Open(ctx, must(scene.Parse(must(json.Marshal(file)), ".")), senses(), scene.Options{
-		Library: library(), Realtime: !p.simulated,
+		Library: library(), Realtime: !p.simulated, Model: p.model,
 		Warn: func(text string) { fmt.Fprintln(os.Stderr, "bench:", text) },
 		Show: func(cue scene.Cue) {
 			h.mu.Lock()
@@ -66,7 +72,7 @@ func (p person) enrolment() [][]float32 {
 }
 
 func (p person) request(voice [][]float32) enrol.Request {
-	request := enrol.Request{Name: p.name, Role: store.RoleOwner, Voice: voice}
+	request := enrol.Request{Name: p.name, Role: store.RoleOwner, Voice: voice, Key: &must(ecdsa.GenerateKey(elliptic.P256(), rand.Reader)).PublicKey}
 	if hasFaces() {
 		request.Faces = []image.Image{p.photo("neutral")}
 	}
@@ -143,15 +149,20 @@ func (t turn) words(kind event.Kind) string {
 // delay is from the end of speech to the first audio, both by the benchmark's own clock.
 func (t turn) delay() time.Duration { return t.FirstSound.Sub(t.Began.Add(t.end)) }
 
-// answered holds when the speaker was heard out, the wanted action ran and nothing else, and its result was spoken.
+// answered holds when the wanted action and no other was proposed, and its result was spoken or, where
+// the policy asks proof even of a known owner, its read-back.
 func (t turn) answered() bool {
-	acted := t.all(event.Acted)
-	if t.FirstSound.IsZero() || t.delay() < 0 || len(t.all(event.Said)) == 0 ||
-		len(t.all(event.Asked))+len(t.all(event.Refused))+len(t.all(event.Failed)) > 0 {
+	if t.FirstSound.IsZero() || len(t.all(event.Said)) == 0 || len(t.all(event.Refused))+len(t.all(event.Failed)) > 0 {
 		return false
 	}
-	return len(acted) > 0 && !slices.ContainsFunc(acted, func(e event.Event) bool { return e.Action.Type != t.want })
+	proposed := slices.Concat(t.all(event.Acted), t.all(event.Asked))
+	if len(proposed) == 0 { // anyone is told the time, without the gate
+		return t.want == clockTime && timeOfDay.MatchString(t.words(event.Said))
+	}
+	return !slices.ContainsFunc(proposed, func(e event.Event) bool { return e.Action.Type != t.want || e.Reason != "policy" })
 }
+
+var timeOfDay = regexp.MustCompile(`^It's \d`)
 
 func (t turn) String() string {
 	line := fmt.Sprintf("%q: heard %q, said %q", t.text, t.words(event.Heard), t.words(event.Said))

@@ -1,7 +1,7 @@
 // Bench times Sotto beside its peers, in one run on one machine. `make bench` runs it from the
 // top of the repository, and docs/performance.md gives the method.
 //
-// Usage: bench [-alone] [-clips PATTERN] [-v] [FEATURE...]
+// Usage: bench [-alone] [-clips PATTERN] [-simulated] [-v] [FEATURE...]
 package main
 
 import (
@@ -14,9 +14,10 @@ import (
 )
 
 var (
-	alone   = flag.Bool("alone", false, "leave Pipecat out")
-	only    = flag.String("clips", "", "play only the commands that match this regular expression; implies -alone")
-	verbose = flag.Bool("v", false, "print every spoken turn")
+	alone     = flag.Bool("alone", false, "leave Pipecat out")
+	only      = flag.String("clips", "", "play only the commands that match this regular expression; implies -alone")
+	simulated = flag.Bool("simulated", false, "play the commands on the simulated clock, for the answers alone; implies -alone")
+	verbose   = flag.Bool("v", false, "print every spoken turn")
 )
 
 // A feature has a file of its own, and adds rows to the table.
@@ -30,8 +31,19 @@ var features = []feature{
 	{"approval", onOneCore(benchApproval)},
 	{"client", benchClient},
 	{"hook", benchHook},
+	{"cli", benchCLI},
+	{"api", benchAPI},
+	{"matter", benchMatter},
+	{"wall", benchRemote("the Wall", connectWall)},
+	{"wyoming", benchRemote("a Wyoming satellite", connectSatellite)},
 	{"turn", benchTurn},
 	{"untuned", benchUntuned},
+	{"chat", benchChat},
+	{"pauses", benchPauses},
+	{"interrupt", benchInterrupt},
+	{"footprint", benchFootprint},
+	{"rooms", benchRooms},
+	{"scale", benchScale},
 }
 
 // onOneCore is as Python has it: the collector gets no core of its own.

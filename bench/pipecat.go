@@ -44,7 +44,7 @@ func peerPython() string {
 
 func hasPeer(results *table) bool {
 	switch {
-	case *alone || *only != "":
+	case *alone || *simulated || *only != "":
 		return false
 	case !exists(peerScript()):
 		results.note("There is no %s, so Sotto's figures stand alone.", peerScript())

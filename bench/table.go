@@ -51,6 +51,16 @@ func (t *table) within(what string, ours, easier time.Duration, times float64) {
 	t.row(what, show(ours), "against "+show(easier), fmt.Sprintf("%.2fx", ratio), t.verdict(fmt.Sprintf("at most %gx", times), ratio <= times))
 }
 
+// share holds a cost to a part of Pipecat's, which is zero if it was not run.
+func (t *table) share(what, format string, ours, theirs, most float64) {
+	if theirs == 0 {
+		t.row(what, fmt.Sprintf(format, ours), "", "", "")
+		return
+	}
+	t.row(what, fmt.Sprintf(format, ours), "Pipecat "+fmt.Sprintf(format, theirs), fmt.Sprintf("%.0f%%", 100*ours/theirs),
+		t.verdict(fmt.Sprintf("at most %.0f%%", 100*most), ours <= most*theirs))
+}
+
 // note keeps a paragraph for below the table.
 func (t *table) note(format string, args ...any) {
 	if note := fmt.Sprintf(format, args...); !slices.Contains(t.notes, note) {
@@ -65,7 +75,7 @@ func (t *table) printNotes() {
 }
 
 func show(d time.Duration) string {
-	if d < time.Millisecond {
+	if d.Abs() < time.Millisecond {
 		return fmt.Sprintf("%.1f µs", d.Seconds()*1e6)
 	}
 	return fmt.Sprintf("%.1f ms", d.Seconds()*1e3)

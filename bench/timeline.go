@@ -13,9 +13,9 @@ import (
 // stagesOf tells how long after the end of speech each stage of a turn ended.
 func stagesOf(t turn) map[string]time.Duration {
 	stages, ended := map[string]time.Duration{}, t.Began.Add(t.end)
-	for _, kind := range []event.Kind{event.Heard, event.Acted} {
-		if events := t.all(kind); len(events) > 0 {
-			stages[string(kind)] = events[0].Time.Sub(ended).Round(time.Millisecond)
+	if said := t.all(event.Said); len(said) > 0 {
+		for stage, ms := range said[0].Stages.Milliseconds() {
+			stages[stage] = (said[0].Stages.Since.Sub(ended) + time.Duration(ms)*time.Millisecond).Round(time.Millisecond)
 		}
 	}
 	return stages
@@ -26,7 +26,7 @@ func timeline(results *table, what string, turns []turn, answered func(turn) boo
 	ends := map[string][]time.Duration{}
 	var short []time.Duration
 	for _, t := range turns {
-		if !answered(t) {
+		if !answered(t) || t.delay() < 0 {
 			continue
 		}
 		for stage, at := range stagesOf(t) {

@@ -52,13 +52,13 @@ func benchTurn(results *table) error {
 		}
 	}
 	times := delays(results, "Commands", turns, turn.answered)
-	count := fmt.Sprintf("%d of %d", len(times), len(turns))
-	enough := results.verdict("all but one", len(times) >= len(turns)-1)
+	right := len(slices.DeleteFunc(slices.Clone(turns), func(t turn) bool { return !t.answered() }))
+	count, enough := fmt.Sprintf("%d of %d", right, len(turns)), results.verdict("all but one", right >= len(turns)-1)
 	if withPeer {
 		peer := peerOnCommands()
 		results.beside("A spoken command", "Pipecat", median(times), seconds(peer.Latency.P50/1e3), 2)
 		results.beside("A spoken command, 90th percentile", "Pipecat", percentile(times, 90), seconds(peer.Latency.P90/1e3), 1)
-		results.row("Commands rightly answered (Pipecat: any reply)", count, fmt.Sprintf("Pipecat %d of %d", peer.Answered, peer.Turns), "", enough)
+		results.row("Commands rightly answered (Pipecat: any reply)", count, fmt.Sprintf("Pipecat %d of %d", peer.Answered+peer.Early, peer.Turns), "", enough)
 		results.note("The stages of Pipecat %s, in ms: %s", peer.Version, peer.Stages)
 	} else {
 		results.figure("A spoken command", median(times))
@@ -82,7 +82,7 @@ func benchUntuned(results *table) error {
 }
 
 func playCommands(p person, enrolment [][]float32, warmUp clip, clips []clip) []turn {
-	home := plan{}.open()
+	home := plan{simulated: *simulated}.open()
 	defer home.Close()
 	home.enrol(p, enrolment)
 	return home.play(p, warmUp, clips)
@@ -93,9 +93,11 @@ func delays(results *table, what string, turns []turn, answered func(turn) bool)
 	var doubted, others string
 	for _, t := range turns {
 		switch {
+		case answered(t) && t.delay() < 0:
+			results.note("Rightly answered before its mark and so, as for the peer, not timed: %q", t.text)
 		case answered(t):
 			times = append(times, t.delay())
-		case strings.Contains(strings.ToLower(t.words(event.Said)), " more"):
+		case strings.Contains(t.words(event.Said), "more words"):
 			doubted += fmt.Sprintf("\n- %q, after %s", t.text, show(t.delay()))
 		default:
 			others += fmt.Sprint("\n- ", t)

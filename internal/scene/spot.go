@@ -32,6 +32,9 @@ func (s Spot) Listen() { s.stage.room.Post(conductor.Pressed{Button: conductor.L
 // Show puts a picture before the camera.
 func (s Spot) Show(picture image.Image) { s.stage.show(picture) }
 
+// Leave takes the speaker and the camera away, so that the room can have others.
+func (s Spot) Leave() { s.stage.stopParts() }
+
 // Wait lets time pass in silence.
 func (s Spot) Wait(ctx context.Context, d time.Duration) error { return s.stage.pass(ctx, d) }
 
