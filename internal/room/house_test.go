@@ -32,13 +32,13 @@ var (
 // A house has an office and a kitchen, an owner, Ada, who has a key, and a child, Ben.
 type house struct {
 	*app.Assistant
-	t               *testing.T
+	t               testing.TB
 	clock           *loop.Simulated
 	office, kitchen *room.Room
 	events          []event.Event
 }
 
-func newHouse(t *testing.T, changes ...func(*app.Setup)) *house {
+func newHouse(t testing.TB, changes ...func(*app.Setup)) *house {
 	h := &house{t: t, clock: loop.NewSimulated(time.Now())}
 	s, err := store.Open(t.Context(), home.At(t.TempDir()))
 	h.must(err)

@@ -32,8 +32,15 @@ func (s *Store) hashOf(r row) []byte {
 
 // Append adds an entry to the ledger and returns its number. The entry is on disk when it returns.
 func (s *Store) Append(ctx context.Context, e Entry) (id int64, err error) {
-	if err := e.check(); err != nil {
-		return 0, err
+	return s.AppendAll(ctx, e)
+}
+
+// AppendAll adds all of the entries or none, with one wait for the disk, and returns the last one's number.
+func (s *Store) AppendAll(ctx context.Context, entries ...Entry) (id int64, err error) {
+	for _, e := range entries {
+		if err := e.check(); err != nil {
+			return 0, err
+		}
 	}
 	s.appending.Lock()
 	defer s.appending.Unlock()
@@ -43,19 +50,37 @@ func (s *Store) Append(ctx context.Context, e Entry) (id int64, err error) {
 	}
 	defer unlock()
 	last, err := s.lastLink(ctx)
-	if err != nil {
-		return 0, err
+	if err != nil || len(entries) == 0 {
+		return last.id, err
 	}
-	r, err := s.encode(e, last)
-	if err != nil {
-		return 0, err
-	}
-	_, err = s.db.ExecContext(ctx, `INSERT INTO ledger (`+ledgerColumns+`) VALUES (?, ?, ?, ?, ?, ?, ?)`,
-		r.id, r.time, r.kind, r.request, r.sealed, r.previous, r.hash)
-	if err != nil {
+	if last, err = s.insert(ctx, last, entries); err != nil {
 		return 0, fmt.Errorf("write to the ledger: %w", err)
 	}
-	return r.id, s.moveHead(link{r.id, r.hash})
+	return last.id, s.moveHead(last)
+}
+
+func (s *Store) insert(ctx context.Context, last link, entries []Entry) (link, error) {
+	tx, err := s.db.BeginTx(ctx, nil)
+	if err != nil {
+		return last, err
+	}
+	defer func() { _ = tx.Rollback() }()
+	insert, err := tx.PrepareContext(ctx, `INSERT INTO ledger (`+ledgerColumns+`) VALUES (?, ?, ?, ?, ?, ?, ?)`)
+	if err != nil {
+		return last, err
+	}
+	defer func() { _ = insert.Close() }()
+	for _, e := range entries {
+		r, err := s.encode(e, last)
+		if err != nil {
+			return last, err
+		}
+		if _, err := insert.ExecContext(ctx, r.id, r.time, r.kind, r.request, r.sealed, r.previous, r.hash); err != nil {
+			return last, err
+		}
+		last = link{r.id, r.hash}
+	}
+	return last, tx.Commit()
 }
 
 // lastLink returns what the next entry must follow. Where the head and the table disagree,

@@ -73,7 +73,7 @@ func TestWhatIsStoredComesBackButIsNotOnTheDisk(t *testing.T) {
 	ctx := t.Context()
 	member := Member{Name: "Wilhelmina", Role: RoleOwner, Voice: json.RawMessage(`[0.123456]`), Face: json.RawMessage(`[0.654321]`)}
 	said := Transcript{Time: noon, Room: "office", Member: "Wilhelmina", Text: "marmalade"}
-	incident := Incident{noon, "hall", []Refusal{{noon, "Wilhelmina", "denied"}}, []byte("photograph")}
+	incident := Incident{noon, "hall", []Refusal{{noon, "Wilhelmina", "denied", ""}}, []byte("photograph")}
 	check(s.PutMember(ctx, member))
 	check(s.PutSetting(ctx, "cuts/Wilhelmina", "marmalade"))
 	check(s.AddTranscript(ctx, said))
