@@ -21,3 +21,6 @@ func (*Session) Run(...Tensor) ([]Tensor, error) { return nil, errNoCgo }
 
 // Close has nothing to free in a build without cgo.
 func (*Session) Close() {}
+
+// Expect has nothing to prepare in a build without cgo.
+func Expect() {}
