@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/commands/errands"
 	"github.com/sotto/sotto/internal/house"
 )
@@ -18,11 +19,24 @@ func (p *Parser) Complete(text string) bool {
 	last := u.memory.clauses[len(u.memory.clauses)-1]
 	if promisesMore(p.tag(split(text))) {
 		return false
+	} else if u.memory.errand != nil {
+		return errandEnds(u.Actions[len(u.Actions)-1], text)
 	} else if last.ready != nil {
 		return last.ready.Type != sendMoney
 	}
 	awaitsLevel := last.heading() != "" && !last.hasAmount
 	return !awaitsLevel && (last.named != nil || last.places != nil && last.namesDevice() || last.scope == "everywhere" || slices.Contains(last.hints, "tv"))
+}
+
+// errandEnds tells whether an errand has all that it can take. Words of the speaker's choosing may always go on.
+func errandEnds(last approval.Action, text string) bool {
+	switch house.Domain(last.Type) {
+	case "timer":
+		return last.Type != "timer.set_alarm" // "for seven ... on weekdays"
+	case "list", "todo":
+		return strings.HasSuffix(key(text), " list")
+	}
+	return false
 }
 
 func promisesMore(terms []term) bool { return terms[len(terms)-1].is(joiner, request, wish) }

@@ -277,6 +277,8 @@ func TestComplete(t *testing.T) {
 		"turn off the kitchen lights": true, "lock the front door": true, "what time is it": true, "turn on the TV": true,
 		"turn off the lights": false, "turn off the kitchen": false, "turn off the kitchen lights and": false, "dim the kitchen lights": false,
 		"set the kitchen lights to": false, "send five dollars to Sam": false, "tell me a joke": false, "": false,
+		"set a timer for five minutes": true, "cancel the timer": true, "add apples to my shopping list": true,
+		"set a timer": false, "set a timer for five minutes and": false, "remind me at six to call": false, "set an alarm for seven": false,
 	} {
 		if p.Complete(text) != want {
 			t.Errorf("Complete(%q) is not %v", text, want)

@@ -195,7 +195,7 @@ func (l *Listener) cut(place int, h Hints) error {
 		}
 	}
 	t.overSpeech = t.overSpeech || spill > 0
-	first, answer, err := l.ear.read(context.Background(), *t, l.tape.part(0, place+spill), h)
+	first, answer, err := l.ear.read(context.Background(), *t, l.tape.part(0, place+spill), h, nil)
 	if err == nil && spill > 0 && !answer && !first.Own && t.words == "" && !t.overlong {
 		first.Text, err = l.ear.reread(l.tape.part(0, place+rereadTail), first.Text, h, liveBeam)
 	}

@@ -12,7 +12,9 @@ import (
 const (
 	fadingBelow = 0.92 // probability of speech
 	fadingShare = 4    // a frame with this share of the turn's power is faint
-	longestFade = 6    // frames; speech that is still heard after them was only soft
+	hushShare   = 10   // and a few frames with this share may be the end, though the detector is still sure
+	hushFrames  = 3
+	longestFade = 7    // frames; speech that is still heard after them was only soft
 	recovery    = 0.08 // a rise in probability that means more speech
 )
 
@@ -49,14 +51,23 @@ func (l *Listener) anticipate(h Hints) error {
 // fades reports whether speech of the given power seems to have ended by the last frame.
 func (c clip) fades(power float64) bool {
 	last, before := c[len(c)-1], c[len(c)-2]
-	return !last.voiced() || last.speech < min(fadingBelow, before.speech) && last.power < power/fadingShare
+	hushed := !slices.ContainsFunc(c.part(len(c)-hushFrames, len(c)), func(f frame) bool { return f.power > power/hushShare })
+	return !last.voiced() || hushed && last.speech <= before.speech || last.speech < min(fadingBelow, before.speech) && last.power < power/fadingShare
 }
 
 // revives reports whether the last frame adds to speech of the given power that seemed to have ended in the first frames.
 func (c clip) revives(frames int, power float64) bool {
-	last, faded := c[len(c)-1], c[frames-1]
-	louder := last.power > max(power/fadingShare, 2*faded.power)
-	return louder || last.voiced() && (!faded.voiced() || last.speech > c[len(c)-2].speech+recovery || len(c)-frames > longestFade)
+	last, faded, since := c[len(c)-1], c[frames-1], len(c)-frames
+	switch {
+	case last.power > max(power/fadingShare, 2*faded.power):
+		return true
+	case last.speech > fadingBelow: // a soft last word, such as "off", can be as faint as a pause
+		return since >= hushFrames || last.power > fadingShare*faded.power
+	case last.speech > startAbove:
+		return !faded.voiced() || last.speech > c[len(c)-2].speech+recovery || since > longestFade
+	default:
+		return last.voiced() && since > 2*longestFade
+	}
 }
 
 func (l *Listener) startDraft(h Hints) *draft {
@@ -64,16 +75,15 @@ func (l *Listener) startDraft(h Hints) *draft {
 	e, t, c := l.ear, *l.turn, slices.Clone(l.tape)
 	d := &draft{frames: len(c), cancel: cancel}
 	d.work.Go(func() (err error) {
-		d.turn, d.answer, err = e.read(ctx, t, c, h)
-		return err
-	})
-	if e.judge != nil && !t.overlong {
-		d.work.Go(func() (err error) {
-			d.finished, err = e.judge.Finished(c.samples())
-			d.judged = time.Now()
+		d.turn, d.answer, err = e.read(ctx, t, c, h, func() (err error) {
+			if e.judge != nil && ctx.Err() == nil {
+				d.finished, err = e.judge.Finished(c.samples())
+				d.judged = time.Now()
+			}
 			return err
 		})
-	}
+		return err
+	})
 	return d
 }
 
@@ -85,7 +95,7 @@ func (t *turn) dropDraft() {
 }
 
 // read recognises and stamps the turn that fills c.
-func (e *Ear) read(ctx context.Context, t turn, c clip, h Hints) (turn Turn, answer bool, err error) {
+func (e *Ear) read(ctx context.Context, t turn, c clip, h Hints, afterStamp func() error) (turn Turn, answer bool, err error) {
 	if t.overlong {
 		return Turn{}, false, nil
 	}
@@ -93,20 +103,24 @@ func (e *Ear) read(ctx context.Context, t turn, c clip, h Hints) (turn Turn, ans
 		h.Answers = nil
 	}
 	h.overSpeech = t.overSpeech
-	turn, answer, err = e.understand(ctx, c.part(t.settled, len(c)), c.part(t.start-leadIn, len(c)), h, t.echoLikely)
+	turn, answer, err = e.understand(ctx, c.part(t.settled, len(c)), c.part(t.start-leadIn, len(c)), h, t.echoLikely, afterStamp)
 	turn.Text = join(t.words, turn.Text)
 	return turn, answer && t.words == "", err
 }
 
 // understand recognises the words in one clip while it stamps the voice in another.
-func (e *Ear) understand(ctx context.Context, words, voice clip, h Hints, echoLikely bool) (turn Turn, answer bool, err error) {
+// Any further work follows the stamp, which leaves recognition a core of its own.
+func (e *Ear) understand(ctx context.Context, words, voice clip, h Hints, echoLikely bool, afterStamp func() error) (turn Turn, answer bool, err error) {
 	turn.Stages.Began = time.Now()
 	var stamping errgroup.Group
 	stamping.Go(func() error {
 		v, err := e.voiceOf(voice)
 		turn.Stamp, turn.Own = h.Voices.attribute(v, echoLikely)
 		turn.Stages.Stamped = time.Now()
-		return err
+		if err != nil || afterStamp == nil {
+			return err
+		}
+		return afterStamp()
 	})
 	result, err := e.recognise(ctx, words, h, liveBeam)
 	turn.Text, turn.Stages.Recognised = result.Text, time.Now()

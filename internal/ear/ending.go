@@ -29,9 +29,10 @@ var leaning = strings.Fields("the a an my your and or but because if to of in at
 
 // A guess is the turn as it will be if no more speech comes.
 type guess struct {
-	turn  Turn
+	*draft
 	wait  time.Duration
 	scrap bool
+	early bool // the turn model has not yet heard the pause
 }
 
 // pause is how long the speaker has been silent, and zero while the detector may still hear speech.
@@ -60,6 +61,11 @@ func (l *Listener) conclude(h Hints) error {
 			return err
 		}
 	}
+	if g := t.guess; g != nil && g.early && pause >= waitSure-frameTime && g.wait > waitSure {
+		if err := l.judgeAgain(g, h); err != nil {
+			return err
+		}
+	}
 	if t.guess != nil && pause >= t.guess.wait {
 		l.finish(t.guess.turn)
 		l.drop(min(len(l.tape), t.end+tail))
@@ -80,11 +86,26 @@ func (l *Listener) makeGuess(h Hints) error {
 		return err
 	}
 	d.turn.SecondVoice, d.turn.Stages.Judged = t.secondVoice, d.judged
-	t.guess = &guess{d.turn, l.patience(d, h), !d.answer && isScrap(d.turn.Text, h)}
+	t.guess = &guess{d, l.patience(d, h), !d.answer && isScrap(d.turn.Text, h), true}
 	if d.turn.Text != "" {
+		if h.Speaking && !l.mayBeEcho(d.turn, t.echoLikely) {
+			l.emit(Partial, d.turn)
+		}
 		l.emit(Guessed, d.turn)
 	}
 	return nil
+}
+
+// judgeAgain lets the turn model hear the pause, if its doubt alone holds the turn back.
+// Speech that a draft cuts short can sound unfinished.
+func (l *Listener) judgeAgain(g *guess, h Hints) (err error) {
+	g.early = false
+	if l.ear.judge == nil || l.patience(&draft{turn: g.turn, answer: g.answer, finished: 1}, h) == g.wait {
+		return nil
+	}
+	g.finished, err = l.ear.judge.Finished(l.tape.samples())
+	g.wait, g.turn.Stages.Judged = l.patience(g.draft, h), time.Now()
+	return err
 }
 
 func (l *Listener) withdrawGuess() {
@@ -110,6 +131,10 @@ func (l *Listener) settle(h Hints) error {
 func (l *Listener) patience(d *draft, h Hints) time.Duration {
 	words := steer.Words(d.turn.Text)
 	whole := d.answer || h.Complete != nil && h.Complete(d.turn.Text)
+	sure := 0.9
+	if strings.HasSuffix(d.turn.Text, "?") {
+		sure = 0.5
+	}
 	switch {
 	case l.turn.overlong:
 		return waitUndecided
@@ -125,7 +150,9 @@ func (l *Listener) patience(d *draft, h Hints) time.Duration {
 		return waitUndecided
 	case isCall(words, h.Name), slices.Contains(leaning, words[len(words)-1]):
 		return waitPromised
-	case d.finished < 0.9, l.tape[l.turn.start:].duration() > shortTurn, mayGoOn(words, h):
+	case d.finished < sure, l.tape[l.turn.start:].duration() > shortTurn, mayGoOn(words, h):
+		return waitUndecided
+	case h.Grammar != nil && (h.Grammar.Understands(d.turn.Text) || h.Grammar.Dictates(d.turn.Text)):
 		return waitUndecided
 	default:
 		return waitSure

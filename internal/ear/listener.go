@@ -87,6 +87,10 @@ func (l *Listener) hear(samples []float32, h Hints) error {
 // follow takes the turn one frame further.
 func (l *Listener) follow(h Hints) error {
 	if t := l.turn; l.tape[len(l.tape)-1].voiced() {
+		// A doubtful sound with no words, such as a click, would pass for another voice before the speech.
+		if t.guess != nil && t.guess.turn.Text == "" && !t.overlong && !l.tape[t.start:t.end].clear() {
+			t.start = len(l.tape) - 1
+		}
 		l.withdrawGuess()
 		t.end = len(l.tape)
 	}

@@ -170,6 +170,15 @@ func TestMemberOverTelevision(t *testing.T) {
 	atLeast(t, "turns cut out within 0.4 s", found, len(tried), 0.8)
 }
 
+// wordEnd is where a word last comes within 20 dB of its mean level, which is sooner than the detector lets go.
+func wordEnd(e *Ear, word []float32) time.Duration {
+	c := must(e.detect(word))
+	for least := c.power() / 100; c[len(c)-1].power < least; {
+		c = c[:len(c)-1]
+	}
+	return c.duration()
+}
+
 func TestOwnVoiceAndInterruption(t *testing.T) {
 	t.Parallel()
 	e := wholeEar(t)
@@ -185,9 +194,14 @@ func TestOwnVoiceAndInterruption(t *testing.T) {
 	heard := 0
 	for i := 0; i < len(stops); i += 10 {
 		const at = 1500 * ms
-		partials := only(Partial, listen(t, e, h, over(echo, trimmed(e, read(stops[i])), at, 0)[:audio.Samples(at+1200*ms)]))
-		if slices.ContainsFunc(partials, func(e timed) bool { return plain(e.Turn.Text) == "stop" && !e.Turn.Own }) {
+		stop := trimmed(e, read(stops[i]))
+		partials := only(Partial, listen(t, e, h, over(echo, stop, at, 0)[:audio.Samples(at+1200*ms)]))
+		if n := slices.IndexFunc(partials, func(e timed) bool { return plain(e.Turn.Text) == "stop" && !e.Turn.Own }); n >= 0 {
 			heard++
+			late := partials[n].at - at - wordEnd(e, stop)
+			if t.Logf("reported %v after the word, and read in %v", late, partials[n].Turn.Stages.Recognised.Sub(partials[n].Turn.Stages.Began)); late > 160*ms {
+				t.Errorf("%s was reported late", stops[i].File)
+			}
 		} else {
 			t.Logf("%s: %v", stops[i].File, partials)
 		}

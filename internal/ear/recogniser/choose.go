@@ -6,8 +6,10 @@ import (
 	"strings"
 )
 
-// maxDetours bounds the decoder steps that Choose spends off the paths already read.
-const maxDetours = 40
+const (
+	maxDetours = 40 // bounds the decoder steps that Choose spends off the paths already read
+	overtaken  = 4  // letters by which a likelier path to the same texts must lead for another to be given up
+)
 
 // A spelling is how far a sequence of tokens has got through the texts on offer.
 type spelling struct {
@@ -45,6 +47,7 @@ func (u *Utterance) ReadAfter(opening string, floor float64) (Reading, error) {
 func (u *Utterance) search(offer offer, floor float64, done func(path) bool) (path, error) {
 	open := []path{{node: u.root}}
 	seen := map[spelling]bool{}
+	furthest := map[[2]int]int{} // letters spelt, by the texts that they can still become
 	// Scores only fall along a path, so the first to end is the best.
 	for detours := 0; len(open) > 0 && detours < maxDetours; {
 		p := open[len(open)-1]
@@ -52,10 +55,11 @@ func (u *Utterance) search(offer offer, floor float64, done func(path) bool) (pa
 		if done(p) {
 			return p, nil
 		}
-		if seen[p.spelling] {
+		within := offer.within(p.letters)
+		if seen[p.spelling] || furthest[within] >= len(p.letters)+overtaken {
 			continue
 		}
-		seen[p.spelling] = true
+		seen[p.spelling], furthest[within] = true, max(furthest[within], len(p.letters))
 		if p.next == nil {
 			detours++
 		}
@@ -101,6 +105,16 @@ func (o offer) extend(s spelling, token int, pieces vocabulary) (spelling, bool)
 		return spelling{s.letters, s.marks + 1}, s.marks == 0
 	}
 	letters = s.letters + letters
-	i, _ := slices.BinarySearch(o.sorted, letters)
-	return spelling{letters: letters}, i < len(o.sorted) && strings.HasPrefix(o.sorted[i], letters)
+	within := o.within(letters)
+	return spelling{letters: letters}, within[0] < within[1]
+}
+
+// within returns the range of the sorted texts that begin with letters.
+func (o offer) within(letters string) [2]int {
+	from, _ := slices.BinarySearch(o.sorted, letters)
+	to := from
+	for to < len(o.sorted) && strings.HasPrefix(o.sorted[to], letters) {
+		to++
+	}
+	return [2]int{from, to}
 }

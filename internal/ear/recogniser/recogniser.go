@@ -46,7 +46,7 @@ func Load(lib *model.Library) (*Recogniser, error) {
 	decoder, err := onnx.Load(lib, model.RecognitionDecoder, onnx.Options{
 		Inputs:  append([]string{"input_ids", "encoder_hidden_states", "use_cache_branch"}, cacheNames("past_key_values")...),
 		Outputs: append([]string{"logits"}, cacheNames("present")...),
-		Unpack:  true, // or each token would unpack the whole vocabulary
+		Packed:  true, // or each token would unpack the whole vocabulary
 	})
 	if err != nil {
 		encoder.Close()

@@ -1,7 +1,6 @@
 package recogniser
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -71,18 +70,26 @@ func (u *Utterance) after(n *node) ([]node, error) {
 }
 
 func (n *node) branch(logits []float32) {
-	best, total := slices.Max(logits), 0.0
-	for token, logit := range logits {
-		if logit > best-hopeless {
-			n.next = append(n.next, node{parent: n, token: token, score: float64(logit - best)})
-			total += math.Exp(float64(logit - best))
+	best, total := logits[0], 0.0
+	for _, logit := range logits {
+		if logit > best {
+			best = logit
 		}
 	}
-	shift := n.score - math.Log(total)
-	for i := range n.next {
-		n.next[i].score += shift
+	// There may be thousands, so they are sorted as numbers: the bits of the gap to the best, then the token.
+	var ranked []uint64
+	for token, logit := range logits {
+		if gap := best - logit; gap < hopeless {
+			ranked = append(ranked, uint64(math.Float32bits(gap))<<32|uint64(token))
+			total += math.Exp(float64(-gap))
+		}
 	}
-	slices.SortFunc(n.next, func(a, b node) int { return cmp.Compare(b.score, a.score) })
+	slices.Sort(ranked)
+	shift := n.score - math.Log(total)
+	n.next = make([]node, len(ranked))
+	for i, rank := range ranked {
+		n.next[i] = node{parent: n, token: int(uint32(rank)), score: shift - float64(math.Float32frombits(uint32(rank>>32)))}
+	}
 }
 
 func (u *Utterance) text(n *node) string {

@@ -31,7 +31,7 @@ func (g *graph) free() {
 func open(lib *model.Library, f model.File, path string, want Options) (*graph, error) {
 	defer working()()
 	// An optimised graph is laid out for one processor's instructions.
-	recipe := fmt.Sprint(ort.GetVersion(), runtime.GOARCH, cpu.X86, cpu.ARM64, rewrites, want.Unpack, want.part)
+	recipe := fmt.Sprint(ort.GetVersion(), runtime.GOARCH, cpu.X86, cpu.ARM64, rewrites, want.Packed, want.part)
 	if kept, err := lib.Derived(f.Name, recipe, f); err == nil {
 		g, err := openOptimised(kept, want)
 		if err != nil && kept.Keep(func(to string) error { return optimise(path, to, want) }) == nil {

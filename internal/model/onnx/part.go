@@ -80,7 +80,7 @@ func outputAfter(path, weight string) ([]string, error) {
 
 // fromFile opens a model's file, or the part of it that is wanted.
 func fromFile(path string, want Options, options *ort.SessionOptions) (*ort.DynamicAdvancedSession, error) {
-	if want.part == "" && !want.Unpack {
+	if want.part == "" && !want.Packed {
 		return ort.NewDynamicAdvancedSession(path, want.Inputs, want.Outputs, options)
 	}
 	content, unmap, err := model.MapFile(path)
@@ -89,7 +89,7 @@ func fromFile(path string, want Options, options *ort.SessionOptions) (*ort.Dyna
 	}
 	defer unmap()
 	part := within(content, modelGraph, func(graph []byte) []byte {
-		if want.Unpack {
+		if want.Packed {
 			graph = keepPacked(graph)
 		}
 		if want.part != "" {

@@ -8,8 +8,8 @@ type Options struct {
 	Inputs  []string // all of the graph's inputs, in the order Run takes them; nil means the graph's order
 	Outputs []string // the outputs wanted, in the order Run returns them; nil means all
 
-	// Unpack multiplies by 8-bit weights as they are, where the graph would turn them into floats on every run.
-	Unpack bool
+	// Packed multiplies by 8-bit weights as they are, where the graph would turn them into floats on every run.
+	Packed bool
 
 	part string // names the stretch of the graph between Inputs and Outputs, if that is not all of it
 }
