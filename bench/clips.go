@@ -1,6 +1,13 @@
 package main
 
 import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -8,6 +15,7 @@ import (
 	"github.com/sotto/sotto/internal/app"
 	"github.com/sotto/sotto/internal/audio"
 	"github.com/sotto/sotto/internal/ear/vad"
+	"github.com/sotto/sotto/internal/model"
 )
 
 const clockTime = "clock.time"
@@ -41,7 +49,25 @@ func newClip(text, want string, sound []float32) clip {
 
 func silence(d time.Duration) []float32 { return make([]float32, audio.Samples(d)) }
 
-func (p person) speaks(text string) []float32 { return must(app.Say(ctx, p.voice(), text)) }
+// recorded keeps synthetic speech in the cache: it is slow to make, and never twice the same.
+func (p person) recorded(name string, record func() [][]float32) (takes [][]float32) {
+	path := filepath.Join(model.CacheDir(), "bench", fmt.Sprintf("%x.gob", sha256.Sum256([]byte(p.voiceName+name))))
+	if kept, err := os.ReadFile(path); err == nil && gob.NewDecoder(bytes.NewReader(kept)).Decode(&takes) == nil {
+		return takes
+	}
+	var encoded bytes.Buffer
+	takes = record()
+	check(errors.Join(gob.NewEncoder(&encoded).Encode(takes), os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, encoded.Bytes(), 0o600)))
+	return takes
+}
+
+func (p person) speaks(text string) []float32 {
+	return p.recorded(text, func() [][]float32 { return [][]float32{must(app.Say(ctx, p.voice(), text))} })[0]
+}
+
+func (p person) enrolment() [][]float32 {
+	return p.recorded("enrolment", func() [][]float32 { return must(app.SyntheticClips(ctx, p.voice())) })
+}
 
 func (p person) says(text, want string) clip {
 	return newClip(text, want, slices.Concat(silence(100*time.Millisecond), p.speaks(text), silence(200*time.Millisecond)))

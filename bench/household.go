@@ -15,7 +15,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/sotto/sotto/internal/app"
 	"github.com/sotto/sotto/internal/conversation"
 	"github.com/sotto/sotto/internal/enrol"
 	"github.com/sotto/sotto/internal/event"
@@ -60,15 +59,6 @@ func (p plan) open() *household {
 		},
 	}))
 	return h
-}
-
-var syntheticEnrolments = map[string][][]float32{}
-
-func (p person) enrolment() [][]float32 {
-	if syntheticEnrolments[p.name] == nil {
-		syntheticEnrolments[p.name] = must(app.SyntheticClips(ctx, p.voice()))
-	}
-	return syntheticEnrolments[p.name]
 }
 
 func (p person) request(voice [][]float32) enrol.Request {

@@ -74,7 +74,7 @@ func benchAPI(results *table) error {
 		for _, text := range []string{shortReply, longText} {
 			body := must(json.Marshal(map[string]string{"text": text, "room": "others"}))
 			results.time(fmt.Sprintf("A check over %s, %d bytes", way.name, len(text)), 10, func() error {
-				request := must(http.NewRequestWithContext(ctx, http.MethodPost, d.Address+"/v1/check", bytes.NewReader(body)))
+				request := must(http.NewRequestWithContext(ctx, http.MethodPost, "http://"+d.Address+"/v1/check", bytes.NewReader(body)))
 				request.Header = http.Header{"Authorization": {"Bearer " + token}, "Content-Type": {"application/json"}}
 				response, err := way.RoundTrip(request)
 				if err != nil {

@@ -100,23 +100,23 @@ var (
 
 // A person is played by a synthetic voice and, with the evaluation data, by two photos of one face.
 type person struct {
-	name, face string
-	voice      func() *mouth.Voice
+	name, face, voiceName string
+	voice                 func() *mouth.Voice
 }
 
 var (
-	ada = person{"ada", "001", syntheticVoice("en_GB-cori-high")}
-	ben = person{"ben", "005", syntheticVoice("en_US-john-medium")}
+	ada = newPerson("ada", "001", "en_GB-cori-high")
+	ben = newPerson("ben", "005", "en_US-john-medium")
 )
 
-func syntheticVoice(name string) func() *mouth.Voice {
-	return sync.OnceValue(func() *mouth.Voice {
-		weights, settings, err := model.Voice(name)
+func newPerson(name, face, voiceName string) person {
+	return person{name, face, voiceName, sync.OnceValue(func() *mouth.Voice {
+		weights, settings, err := model.Voice(voiceName)
 		check(err)
-		voice := must(mouth.LoadVoice(testkit.Models(machine, weights, settings), name))
+		voice := must(mouth.LoadVoice(testkit.Models(machine, weights, settings), voiceName))
 		machine.Cleanup(voice.Close)
 		return voice
-	})
+	})}
 }
 
 func shared(path ...string) string {

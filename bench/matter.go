@@ -16,7 +16,7 @@ import (
 func benchMatter(results *table) error {
 	meanings, sentences := meaning.Share(library()), generatedReplies()
 	defer meanings.Close()
-	for _, pages := range []int{10, 600} {
+	for _, pages := range []int{10, 300} {
 		folder, kept := machine.TempDir(), must(store.Open(ctx, home.At(machine.TempDir())))
 		defer func() { _ = kept.Close() }()
 		var text strings.Builder
