@@ -131,8 +131,8 @@ func (l *Listener) settle(h Hints) error {
 func (l *Listener) patience(d *draft, h Hints) time.Duration {
 	words := steer.Words(d.turn.Text)
 	whole := d.answer || h.Complete != nil && h.Complete(d.turn.Text)
-	sure := 0.9
-	if strings.HasSuffix(d.turn.Text, "?") {
+	asks, sure := strings.HasSuffix(d.turn.Text, "?"), 0.9
+	if asks {
 		sure = 0.5
 	}
 	switch {
@@ -144,7 +144,7 @@ func (l *Listener) patience(d *draft, h Hints) time.Duration {
 		return waitLikely
 	case whole && d.finished > 0.5:
 		return waitDone
-	case d.answer:
+	case d.answer, whole && asks:
 		return waitLikely
 	case whole:
 		return waitUndecided

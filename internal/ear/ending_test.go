@@ -31,7 +31,7 @@ func TestNoHalfIsHandedOver(t *testing.T) {
 func TestWholeCommandsEndAsGuessed(t *testing.T) {
 	t.Parallel()
 	e, h := plainEar(t), newHousehold(house.Practice(), "office").hints()
-	for _, text := range []string{"Jarvis, lock the front door.", "Jarvis, what time is it?", "Set a timer for ten minutes."} {
+	for _, text := range []string{"Jarvis, lock the front door.", "Turn on the light in the hall.", "Set a timer for ten minutes."} {
 		events := listen(t, e, h, silence(500*ms), say(t, john, text))
 		guessed, ended := events[len(events)-2], events[len(events)-1]
 		if guessed.Kind != Guessed || guessed.Turn.Text != ended.Turn.Text || ended.at-ended.Turn.End > waitSure {
@@ -41,8 +41,10 @@ func TestWholeCommandsEndAsGuessed(t *testing.T) {
 }
 
 func TestAWholeCommandWaitsIfItSoundsUnfinished(t *testing.T) {
-	l, d := &Listener{turn: &turn{}}, &draft{turn: Turn{Text: "Turn off the kitchen lights"}, finished: 0.3}
-	if wait := l.patience(d, newHousehold(house.Practice(), "office").hints()); wait <= 700*ms {
-		t.Errorf("it waits %v", wait)
+	l, h := &Listener{turn: &turn{}}, newHousehold(house.Practice(), "office").hints()
+	for text, want := range map[string]time.Duration{"Turn off the kitchen lights": waitUndecided, "What time is it?": waitLikely} {
+		if wait := l.patience(&draft{turn: Turn{Text: text}, finished: 0.3}, h); wait != want {
+			t.Errorf("%q waits %v", text, wait)
+		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sotto/sotto/internal/ear/loudness"
 	"github.com/sotto/sotto/internal/ear/vad"
+	"github.com/sotto/sotto/internal/model/onnx"
 )
 
 const (
@@ -109,6 +110,7 @@ func (l *Listener) follow(h Hints) error {
 }
 
 func (l *Listener) begin(t *turn) {
+	onnx.Expect()
 	l.turn, t.compared, t.nextPartial = t, t.start, t.start+partialEvery
 	l.emit(Started, Turn{})
 }

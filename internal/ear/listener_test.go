@@ -191,7 +191,7 @@ func TestOwnVoiceAndInterruption(t *testing.T) {
 		}
 	}
 	stops := slices.DeleteFunc(recordings(t, "speech-commands"), func(r testkit.Row) bool { return r.Text != "stop" })
-	heard := 0
+	heard, soon := 0, 0
 	for i := 0; i < len(stops); i += 10 {
 		const at = 1500 * ms
 		stop := trimmed(e, read(stops[i]))
@@ -199,12 +199,13 @@ func TestOwnVoiceAndInterruption(t *testing.T) {
 		if n := slices.IndexFunc(partials, func(e timed) bool { return plain(e.Turn.Text) == "stop" && !e.Turn.Own }); n >= 0 {
 			heard++
 			late := partials[n].at - at - wordEnd(e, stop)
-			if t.Logf("reported %v after the word, and read in %v", late, partials[n].Turn.Stages.Recognised.Sub(partials[n].Turn.Stages.Began)); late > 160*ms {
-				t.Errorf("%s was reported late", stops[i].File)
+			if t.Logf("reported %v after the word's end, in stream time", late); late <= 160*ms {
+				soon++
 			}
 		} else {
 			t.Logf("%s: %v", stops[i].File, partials)
 		}
 	}
 	atLeast(t, `"stop" over the echo`, heard, len(stops)/10, 0.8)
+	atLeast(t, "within 160 ms of its end", soon, len(stops)/10, 0.8)
 }

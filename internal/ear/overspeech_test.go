@@ -72,7 +72,7 @@ func TestCallsOverSpeech(t *testing.T) {
 			say(t, voice, "Which of the two boxes did you put in the cupboard under the stairs?"))))
 	}
 	texts := slices.DeleteFunc(sentences(orders, 4, called), func(text string) bool { return h.effect(text) == "" })
-	attempts := inParallel(sample(numbers(len(texts)), 3), func(i int) attempt {
+	attempts := inParallel(sample(numbers(len(texts)), 6), func(i int) attempt {
 		return h.attempt(t, overSpeech(e, say(t, voices[i%2], texts[i]), readers[i%len(readers)]), texts[i], owners[i%2])
 	})
 	t.Logf("another action: %d", countOf(attempts, func(a attempt) bool { return a.wrong }))

@@ -3,6 +3,7 @@ package ear
 import (
 	"context"
 	"strings"
+	"time"
 
 	"github.com/sotto/sotto/internal/ear/recogniser"
 	"github.com/sotto/sotto/internal/ear/steer"
@@ -14,6 +15,9 @@ const (
 
 	fileBeam = 4
 	liveBeam = 1
+
+	// unsureBelow is the log probability under which what may be a command is read as carefully as a file.
+	unsureBelow = -3.0
 
 	// faintFloor is the log probability that words need when the detector was never sure of speech.
 	faintFloor        = -1.0
@@ -109,6 +113,9 @@ func (e *Ear) recognise(ctx context.Context, c clip, h Hints, beam int) (steer.R
 		return steer.Result{}, err
 	}
 	free, err := utterance.Read(beam)
+	if err == nil && beam < fileBeam && h.Grammar != nil && free.Score < unsureBelow && c.duration() < shortTurn+time.Second {
+		free, err = utterance.Read(fileBeam)
+	}
 	if err != nil || len(steer.Words(free.Text)) == 0 {
 		return steer.Result{}, err
 	}

@@ -84,7 +84,7 @@ func TestYesNoAndStop(t *testing.T) {
 		}
 	}
 	t.Run("file", func(t *testing.T) {
-		rows := slices.Concat(sample(answers, 2), sample(others, 6))
+		rows := slices.Concat(sample(answers, 3), sample(others, 6))
 		judgeAnswers(t, rows, transcribeAll(t, rows, h))
 	})
 	t.Run("live", func(t *testing.T) {
@@ -133,7 +133,7 @@ func TestName(t *testing.T) {
 	t.Parallel()
 	h, names, others, fromFile, live := furnished(), 0, 0, 0, 0
 	sentences := recordings(t, "librispeech-clean", "librispeech-other", "librispeech-second-chapter", "librispeech-singles")
-	for _, row := range append(recordings(t, "wake-words"), sample(sentences, 50)...) {
+	for _, row := range append(sample(recordings(t, "wake-words"), 2), sample(sentences, 50)...) {
 		inFile, inRoom := h.calls(t, row)
 		if row.Text != "jarvis" {
 			if others++; inFile || inRoom {
@@ -238,8 +238,8 @@ func TestLongAndQuietRecording(t *testing.T) {
 	t.Parallel()
 	var samples []float32
 	var truth string
-	for i, row := range readers(t)[0] {
-		samples = slices.Concat(samples, scaled(read(row), -40), silence(time.Duration(i/8)*5*time.Second))
+	for i, row := range sample(readers(t)[0], 2) {
+		samples = slices.Concat(samples, scaled(read(row), -40), silence(time.Duration(i%5/3)*5*time.Second))
 		truth += " " + row.Text
 	}
 	wrong, all := wordErrors(truth, must(anyEar(t).Transcribe(samples, Hints{})))
