@@ -15,7 +15,7 @@ const (
 	queuedFrames   = int(4 * time.Second / capturePeriod)
 
 	// Each waking costs far more than its frame does, so a resting microphone takes several at once.
-	restingBatch = 7 * capturePeriod
+	restingBatch = 8 * capturePeriod
 	backToBack   = time.Millisecond // frames this close were already waiting
 )
 
@@ -62,7 +62,7 @@ func (m *Microphone) take(samples []float32) {
 	now := time.Now()
 	m.deliver(samples, now)
 	if m.resting.Load() && now.Sub(m.ready) > backToBack {
-		time.Sleep(restingBatch)
+		time.Sleep(time.Until(now.Truncate(restingBatch).Add(restingBatch))) // all rooms wake together
 	}
 	m.ready = time.Now()
 }
