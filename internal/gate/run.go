@@ -32,9 +32,9 @@ func (g *Gate) allow(ctx context.Context, e *entry, request approval.Request) {
 }
 
 // Foresee returns the likely report of an action, or "", so that its sound can be made early. It runs nothing. Call it anywhere.
-func (g *Gate) Foresee(a approval.Action, now time.Time) string {
-	if tool, ok := g.toolFor(a).(tools.Foreseer); ok {
-		return tool.Foresee(tools.Call{Action: a, Now: now})
+func (g *Gate) Foresee(call tools.Call) string {
+	if tool, ok := g.toolFor(call.Action).(tools.Foreseer); ok {
+		return tool.Foresee(call)
 	}
 	return ""
 }

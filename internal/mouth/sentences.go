@@ -32,6 +32,14 @@ func Sentences(text string) []string {
 	return sentences
 }
 
+// FirstSentence returns the opening sentence of a text that is still being written, once that seems whole.
+func FirstSentence(draft string) string {
+	if sentences := Sentences(draft[:min(len(draft), 2*maxPieceBytes)] + " And"); len(sentences) > 1 {
+		return sentences[0]
+	}
+	return ""
+}
+
 func endsSentence(word, next string, opens bool) bool {
 	word = strings.TrimRight(word, `"'”’)]*_`)
 	if strings.HasSuffix(word, "!") || strings.HasSuffix(word, "?") {

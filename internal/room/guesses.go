@@ -5,6 +5,7 @@ import (
 
 	"github.com/sotto/sotto/internal/conductor"
 	"github.com/sotto/sotto/internal/mouth"
+	"github.com/sotto/sotto/internal/tools"
 )
 
 // A head start is work for one conversation that nobody has asked for yet.
@@ -45,16 +46,17 @@ func (r *Room) Guess(t conductor.Turn) {
 	case f.Say != "":
 		r.prepare(func() string { return f.Say })
 	case f.Action != nil:
-		r.prepare(func() string { return r.Gate.Foresee(*f.Action, now) })
+		call := tools.Call{Action: *f.Action, Member: t.Stamp.Accepted(), Room: r.Settings.Name, Now: now}
+		r.prepare(func() string { return r.Gate.Foresee(call) })
 	case f.Chat != nil && r.Model != nil:
 		r.priming.yield(*f.Chat)
-		ctx, prepared := r.guessing.begin(*f.Chat), false
+		ctx, prepared := r.guessing.begin(*f.Chat), ""
 		r.Loop.Go(r.openChat(*f.Chat).Guess(ctx, f.Text, func(draft string) {
-			if !prepared && len(mouth.Sentences(draft)) > 1 {
-				prepared = true
+			if first := mouth.FirstSentence(draft); first != prepared {
+				prepared = first
 				r.Loop.Post(func() {
 					if ctx.Err() == nil {
-						r.prepare(func() string { return draft })
+						r.prepare(func() string { return first })
 					}
 				})
 			}

@@ -5,12 +5,15 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/sotto/sotto/internal/app"
 	"github.com/sotto/sotto/internal/conductor"
 	"github.com/sotto/sotto/internal/conversation"
 	"github.com/sotto/sotto/internal/ear"
 	"github.com/sotto/sotto/internal/event"
+	files "github.com/sotto/sotto/internal/model"
+	"github.com/sotto/sotto/internal/store"
 	"github.com/sotto/sotto/presence"
 )
 
@@ -45,7 +48,8 @@ func (h *house) guesses(voice presence.Stamp, text string) {
 
 func TestAGuessNeverActsSpeaksOrIsRecorded(t *testing.T) {
 	model, voice := &parrot{}, &prompter{}
-	h := newHouse(t, func(s *app.Setup) { s.Model = model })
+	h := newHouse(t, func(s *app.Setup) { s.Model, s.World.Parts = model, app.NewParts(files.At("", t.TempDir())) })
+	defer h.World.Close()
 	h.office.SetVoice(voice)
 	h.handle(h.office, conductor.Unlocked{Member: "ada"})
 	entries := func() int {
@@ -55,7 +59,11 @@ func TestAGuessNeverActsSpeaksOrIsRecorded(t *testing.T) {
 	}
 	events, recorded, devices := len(h.events), entries(), h.World.House.Snapshot()
 	for _, who := range []presence.Stamp{ada, ben, stranger} {
-		for _, text := range []string{"", "turn on the office light", "unlock the front door", "stop listening", "I'm alone", "why do owls hoot? Do all?"} {
+		for _, text := range []string{
+			"", "turn on the office light", "unlock the front door", "stop listening", "I'm alone", "why do owls hoot? Do all?",
+			"set a timer for two minutes", "add pears to the shopping list", "snooze", "cancel the timer", "remind me at noon to eat",
+			"wake me at seven", "remember that I like tea", "announce that dinner is ready",
+		} {
 			h.guesses(who, "Jarvis, "+text)
 		}
 	}
@@ -64,11 +72,19 @@ func TestAGuessNeverActsSpeaksOrIsRecorded(t *testing.T) {
 	if len(h.events) != events || entries() != recorded || len(transcripts) > 0 || h.World.House.Snapshot() != devices || h.office.Player.Busy() {
 		t.Errorf("guesses left a trace: %v", h.events[events:])
 	}
-	for _, want := range []string{"The office light is on.", "Member why do owls"} {
+	for _, want := range []string{"The office light is on.", "Timer set for 2 minutes.", "Member why do owls"} {
 		if !slices.ContainsFunc(voice.prepared, func(text string) bool { return strings.HasPrefix(text, want) }) {
 			t.Errorf("%q is not among %q", want, voice.prepared)
 		}
 	}
+	h.office.SetVoice(nil)
+	if h.types("how long is left on the timer"); h.lastSaid() != "No timer is running." {
+		t.Errorf("after a guessed timer it said %q", h.lastSaid())
+	}
+	if kept, _, err := store.Agenda[any](t.Context(), h.Store); len(kept) > 0 || err != nil {
+		t.Errorf("guesses stored %v, %v", kept, err)
+	}
+	h.wait(time.Minute)
 	asked := len(model.purposes)
 	if h.guesses(ada, "why do owls hoot?"); len(model.purposes) != asked {
 		t.Error("idle chatter went to the language model")

@@ -28,6 +28,8 @@ const (
 	baseURL      = "http://localhost" // the socket decides where it goes
 )
 
+const niceness = 10
+
 // launch runs the server once, on a socket in a private folder and with a new key, and returns why it ended.
 func launch(ctx context.Context, o Options, ready func(*conversation.Client)) error {
 	dir, err := os.MkdirTemp("", "sotto-llama-")
@@ -53,6 +55,8 @@ func launch(ctx context.Context, o Options, ready func(*conversation.Client)) er
 	if err := server.Start(); err != nil {
 		return err
 	}
+	// It would take every core for the rest of a reply, while the voice has the first sentence to make.
+	_ = syscall.Setpriority(syscall.PRIO_PROCESS, server.Process.Pid, niceness)
 
 	via := localnet.ClientVia(func(ctx context.Context, _, _ string) (net.Conn, error) {
 		return new(net.Dialer).DialContext(ctx, "unix", socket)

@@ -28,7 +28,8 @@ type Parts struct {
 
 // An Agenda outlasts the assistants that it serves, so that a change of settings interrupts no alarm.
 type Agenda struct {
-	embed func(string) (presence.Embedding, error)
+	embed   func(string) (presence.Embedding, error)
+	isTrial bool // a copy, which writes nothing
 
 	writing sync.Mutex // held through an action or a write, and taken before mu
 
@@ -89,6 +90,10 @@ func (*Agenda) Handles(actionType string) bool { return actions[actionType] != n
 
 // Run implements tools.Tool.
 func (a *Agenda) Run(ctx context.Context, call tools.Call) (tools.Result, error) {
+	return a.work(ctx, call)
+}
+
+func (a *Agenda) work(ctx context.Context, call tools.Call) (tools.Result, error) {
 	e := &errand{Agenda: a, Call: call, ctx: ctx}
 	raw, err := json.Marshal(call.Action.Params)
 	if err != nil || json.Unmarshal(raw, &e.params) != nil || !a.Handles(call.Action.Type) {

@@ -126,6 +126,9 @@ func (e *errand) commit(put, erase []entry) error {
 }
 
 func (a *Agenda) write(ctx context.Context, put []entry, erase []int64) error {
+	if a.isTrial {
+		return nil
+	}
 	var rows []store.AgendaRow
 	for _, e := range put {
 		rows = append(rows, store.AgendaRow{ID: e.ID, Member: e.Member, Value: e})
