@@ -101,7 +101,7 @@ func TestNothingCarriesASentencePast(t *testing.T) {
 	if withheld(t, c, padding, "Unlock the side door?", "Turn off the hall light?", "...", "") != 0 {
 		t.Error("a harmless text is withheld")
 	}
-	c.model.Close()
+	c.model.(*meaning.Model).Close()
 	if withheld(t, c, "Unlock the side door?") != 0 || withheld(t, c, "The sky is blue.") != 1 {
 		t.Error("without its model, it should recall what it has judged and withhold the rest")
 	}
@@ -109,7 +109,7 @@ func TestNothingCarriesASentencePast(t *testing.T) {
 
 func BenchmarkLoad(b *testing.B) {
 	for b.Loop() {
-		load(b).model.Close()
+		load(b).model.(*meaning.Model).Close()
 	}
 }
 
