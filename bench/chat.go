@@ -44,7 +44,19 @@ func benchChat(results *table) error {
 	home := plan{model: model}.open()
 	defer home.Close()
 	home.enrol(ada, ada.enrolment())
-	turns := home.play(ada, ada.says("How far away is the moon?", ""), clips)
+	ask := func(c clip) turn { // and hear only the opening, since this model rambles
+		spot := home.afresh(ada)
+		take := must(spot.Prompt(ctx, c.sound))
+		check(spot.Wait(ctx, 400*time.Millisecond))
+		spot.Stop()
+		check(spot.Wait(ctx, 100*time.Millisecond))
+		return home.turnOf(c, 0, take)
+	}
+	ask(ada.says("How far away is the moon?", ""))
+	var turns []turn
+	for _, c := range clips {
+		turns = append(turns, ask(c))
+	}
 
 	answered := func(t turn) bool { return t.delay() > 0 && model.wrote(t.words(event.Said)) }
 	times := delays(results, "Questions", turns, answered)

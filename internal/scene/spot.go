@@ -29,6 +29,9 @@ func (p *Player) Spot(n int) (Spot, error) {
 // Listen has the room answer without being called by name.
 func (s Spot) Listen() { s.stage.room.Post(conductor.Pressed{Button: conductor.Listen}) }
 
+// Stop presses the room's stop button.
+func (s Spot) Stop() { s.stage.room.Post(conductor.Pressed{Button: conductor.Stop}) }
+
 // Show puts a picture before the camera.
 func (s Spot) Show(picture image.Image) { s.stage.show(picture) }
 
@@ -45,7 +48,11 @@ func (s Spot) Say(ctx context.Context, sound []float32) (Take, error) {
 
 // Prompt plays a sound, and returns when the answer, at its true pace, has begun.
 func (s Spot) Prompt(ctx context.Context, sound []float32) (Take, error) {
-	return s.stage.timed(ctx, sound, false, func() bool { return len(s.stage.microphone) == 0 })
+	return s.stage.timed(ctx, sound, false, func() bool {
+		s.stage.mu.Lock()
+		defer s.stage.mu.Unlock()
+		return len(s.stage.microphone) == 0 && !s.stage.take.FirstSound.IsZero()
+	})
 }
 
 // Interrupt plays a sound over an answer, and waits out whatever follows at its true pace.
