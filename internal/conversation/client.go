@@ -103,14 +103,15 @@ func (c *Client) Stream(ctx context.Context, request Request, text func(string))
 }
 
 func (c *Client) wireRequest(request Request) openai.ChatCompletionRequest {
+	tokens := maxReplyTokens
+	if request.Purpose == Priming {
+		tokens = 1
+	}
 	wire := openai.ChatCompletionRequest{
-		Model: c.model, MaxTokens: maxReplyTokens, Temperature: 0.6,
+		Model: c.model, MaxTokens: tokens, Temperature: 0.6,
 		// Thinking off: Ollama reads the first, llama.cpp and vLLM the second.
 		ReasoningEffort:    "none",
 		ChatTemplateKwargs: map[string]any{"enable_thinking": false},
-	}
-	if request.Purpose == Priming {
-		wire.MaxTokens = 1
 	}
 	for _, m := range request.Messages {
 		message := openai.ChatCompletionMessage{Role: string(m.Role), Content: m.Content, ToolCallID: m.CallID}
