@@ -9,6 +9,8 @@ import (
 	"github.com/sotto/sotto/internal/conductor"
 )
 
+const lateAnswer = 2 * time.Second
+
 // A Spot is a place in one room, from which a benchmark speaks and listens with a stopwatch of its own.
 // Use it from one goroutine. In real time, several rooms' spots may be used at once.
 type Spot struct{ stage *stage }
@@ -48,11 +50,7 @@ func (s Spot) Say(ctx context.Context, sound []float32) (Take, error) {
 
 // Prompt plays a sound, and returns when the answer, at its true pace, has begun.
 func (s Spot) Prompt(ctx context.Context, sound []float32) (Take, error) {
-	return s.stage.timed(ctx, sound, false, func() bool {
-		s.stage.mu.Lock()
-		defer s.stage.mu.Unlock()
-		return len(s.stage.microphone) == 0 && !s.stage.take.FirstSound.IsZero()
-	})
+	return s.stage.timed(ctx, sound, false, func() bool { return len(s.stage.microphone) == 0 && s.stage.hasSounded() })
 }
 
 // Interrupt plays a sound over an answer, and waits out whatever follows at its true pace.
@@ -68,10 +66,22 @@ func (s *stage) timed(ctx context.Context, sound []float32, hurry bool, ready fu
 	s.position = s.clock.Now()
 	began := s.position
 	err := s.playOn(ctx, ready)
+	// A room looks idle while it waits to learn whether a neighbour heard the same request.
+	for limit := s.position.Add(lateAnswer); err == nil && s.Realtime && !s.hasSounded() && s.position.Before(limit); {
+		if err = s.advance(ctx, frameTime); err == nil {
+			err = s.playOn(ctx, ready)
+		}
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.take.Began, s.hurry = began, false
 	return s.take, err
+}
+
+func (s *stage) hasSounded() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return !s.take.FirstSound.IsZero()
 }
 
 // noteSound times what the room's speaker has just been given.
