@@ -34,7 +34,8 @@ func errandEnds(last approval.Action, text string) bool {
 	case "timer":
 		return last.Type != "timer.set_alarm" // "for seven ... on weekdays"
 	case "list", "todo":
-		return strings.HasSuffix(key(text), " list")
+		words := stems(text)
+		return words[len(words)-1] == "list"
 	}
 	return false
 }

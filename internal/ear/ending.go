@@ -150,7 +150,11 @@ func (l *Listener) patience(d *draft, h Hints) time.Duration {
 		return waitUndecided
 	case isCall(words, h.Name), slices.Contains(leaning, words[len(words)-1]):
 		return waitPromised
-	case d.finished < sure, l.tape[l.turn.start:].duration() > shortTurn, mayGoOn(words, h):
+	case d.finished < sure, l.tape[l.turn.start:].duration() > shortTurn:
+		return waitUndecided
+	case asks && inquires(words, h.Name): // its answer changes nothing, so it need not wait for a target
+		return waitSure
+	case mayGoOn(words, h):
 		return waitUndecided
 	case h.Grammar != nil && (h.Grammar.Understands(d.turn.Text) || h.Grammar.Dictates(d.turn.Text)):
 		return waitUndecided
@@ -170,6 +174,13 @@ func isCall(words []string, name string) bool {
 	called := steer.Words(name)
 	extra := len(words) - len(called)
 	return len(called) > 0 && (extra == 0 || extra == 1) && slices.Equal(words[extra:], called)
+}
+
+// inquires reports whether words ask for a fact, as "what's the temperature" does and "what about the lights" may not.
+func inquires(words []string, name string) bool {
+	opening := strings.TrimPrefix(join(words...), join(steer.Words(name)...)+" ")
+	return !slices.ContainsFunc(words, steer.Directs) && slices.ContainsFunc([]string{"whats ", "what is ", "hows ", "how is "},
+		func(start string) bool { return strings.HasPrefix(strings.ReplaceAll(opening, "'", ""), start) })
 }
 
 // mayGoOn reports whether words look like a command that has yet to name its target.
