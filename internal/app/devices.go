@@ -202,6 +202,7 @@ func (d *devices) listen(ctx context.Context, r *room.Room, working func()) erro
 	defer microphone.Close()
 	defer context.AfterFunc(ctx, microphone.Close)()
 	hearing, talked := r.Listen(d.Senses.Ear), time.Time{}
+	defer hearing.Gap() // or every room's calls would wait for a turn that never ends
 	working()
 	for frame := range microphone.Frames() {
 		if r.MicrophoneOff() || d.isLent(r) {

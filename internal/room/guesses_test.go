@@ -14,6 +14,7 @@ import (
 	"github.com/sotto/sotto/internal/event"
 	files "github.com/sotto/sotto/internal/model"
 	"github.com/sotto/sotto/internal/store"
+	"github.com/sotto/sotto/internal/testkit"
 	"github.com/sotto/sotto/presence"
 )
 
@@ -88,6 +89,41 @@ func TestAGuessNeverActsSpeaksOrIsRecorded(t *testing.T) {
 	asked := len(model.purposes)
 	if h.guesses(ada, "why do owls hoot?"); len(model.purposes) != asked {
 		t.Error("idle chatter went to the language model")
+	}
+}
+
+// A ponderer is a language model that keeps the context of the last guess.
+type ponderer struct{ guess func() error }
+
+func (p *ponderer) Stream(ctx context.Context, r conversation.Request, _ func(string)) (conversation.Completion, error) {
+	if r.Purpose == conversation.Guessing {
+		p.guess = ctx.Err
+	}
+	return conversation.Completion{}, nil
+}
+
+func TestAGuessEndsWithItsTurn(t *testing.T) {
+	input := func(in conductor.Input) func(*house) { return func(h *house) { h.handle(h.office, in) } }
+	for name, end := range map[string]func(*house){
+		"the microphone goes off": input(conductor.Pressed{Button: conductor.MicOff}),
+		"the room closes":         input(conductor.Closing{}),
+		"it was idle chatter":     input(conductor.Heard{Turn: ear.Turn{Text: "why do owls hoot", Stamp: stranger}}),
+		"sound is lost": func(h *house) {
+			e, err := ear.Load(testkit.Models(t, files.SpeechDetection, files.RecognitionEncoder, files.RecognitionDecoder, files.RecognitionTokens))
+			h.must(err)
+			defer e.Close()
+			h.office.Listen(e).Gap()
+			h.clock.Settle()
+		},
+	} {
+		model := &ponderer{}
+		h := newHouse(t, func(s *app.Setup) { s.Model = model })
+		if h.guesses(ada, "Jarvis, why do owls hoot"); model.guess == nil || model.guess() != nil {
+			t.Fatalf("%s: no guess is under way", name)
+		}
+		if end(h); model.guess() == nil {
+			t.Errorf("%s, and the model works on", name)
+		}
 	}
 }
 

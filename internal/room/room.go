@@ -119,6 +119,9 @@ func (r *Room) Handle(in conductor.Input) {
 	for _, effect := range r.conductor.Step(r.Loop.Now(), in) {
 		r.carryOut(effect)
 	}
+	if r.conductor.Microphone == conductor.Off {
+		r.guessing.drop() // its turn will never end
+	}
 	r.mouth.Rejudge()
 	r.endIdleChats()
 	r.publishAttention()

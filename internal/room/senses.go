@@ -112,6 +112,7 @@ func (h *Hearing) tellMidTurn() {
 // Gap voids the turn under way, and the rest of it: lost audio could have held the word "don't".
 func (h *Hearing) Gap() {
 	h.listener.Gap()
+	h.room.Loop.Post(h.room.DropGuess)
 	if h.fed > 0 {
 		h.voidTo = audio.Duration(h.fed) + runOnTime
 	}
