@@ -6,7 +6,7 @@ import (
 	"context"
 	"errors"
 	"strings"
-	"sync"
+	"sync/atomic"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -42,7 +42,7 @@ type Voice struct {
 	model      *piper
 	pronouncer *espeak.Pronouncer
 	recent     *lru.Cache[string, *recording]
-	usualPeak  func() (float32, error)
+	peak       atomic.Pointer[float32] // of the yardstick, once it is known
 }
 
 // A recording is the model's own sound for a phrase, made or being made.
@@ -63,12 +63,21 @@ func LoadVoice(lib *model.Library, name string) (*Voice, error) {
 		piper.close()
 		return nil, err
 	}
-	v := &Voice{model: piper, pronouncer: pronouncer, recent: recent}
-	v.usualPeak = sync.OnceValues(func() (float32, error) {
-		raw, err := v.whole(context.Background(), piece{yardstick})
-		return peakOf(raw), err
-	})
-	return v, nil
+	return &Voice{model: piper, pronouncer: pronouncer, recent: recent}, nil
+}
+
+// usualPeak remembers no fault, or one would silence the voice for good.
+func (v *Voice) usualPeak() (float32, error) {
+	if peak := v.peak.Load(); peak != nil {
+		return *peak, nil
+	}
+	raw, err := v.whole(context.Background(), piece{yardstick})
+	if err != nil {
+		return 0, err
+	}
+	peak := peakOf(raw)
+	v.peak.Store(&peak)
+	return peak, nil
 }
 
 // Rate is the number of samples a second in the voice's speech.

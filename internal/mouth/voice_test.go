@@ -14,6 +14,7 @@ import (
 	"github.com/sotto/sotto/internal/audio"
 	"github.com/sotto/sotto/internal/ear/recogniser"
 	"github.com/sotto/sotto/internal/model"
+	"github.com/sotto/sotto/internal/mouth/espeak"
 	"github.com/sotto/sotto/internal/testkit"
 )
 
@@ -43,6 +44,19 @@ func synthesize(t *testing.T, voice *Voice, text string) []float32 {
 
 func TestVoice(t *testing.T) {
 	voice := loadTestVoice(t, DefaultVoice)
+
+	t.Run("recovers from a fault in its first speech", func(t *testing.T) {
+		working, samples := voice.pronouncer, 0
+		speak := func() error {
+			return voice.Speak(t.Context(), "Hello.", func(chunk []float32) { samples += len(chunk) })
+		}
+		voice.pronouncer = &espeak.Pronouncer{}
+		fault := speak()
+		voice.pronouncer = working
+		if err := speak(); fault == nil || err != nil || samples == 0 {
+			t.Errorf("after %v: %d samples, %v", fault, samples, err)
+		}
+	})
 
 	t.Run("repeats itself, remembered or not", func(t *testing.T) {
 		const text = "The door is locked."
