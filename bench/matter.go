@@ -10,7 +10,7 @@ import (
 	"github.com/sotto/sotto/internal/home"
 	"github.com/sotto/sotto/internal/meaning"
 	"github.com/sotto/sotto/internal/store"
-	"github.com/sotto/sotto/internal/tools/matter"
+	"github.com/sotto/sotto/internal/tools/matter" //nolint:depguard // times the index, and makes no tool of it
 )
 
 func benchMatter(results *table) error {

@@ -1,4 +1,4 @@
-"""Runs Home Assistant on loopback, without its front end, and prints an owner's token once it has started.
+"""Runs Home Assistant on loopback, with no front end, and prints an owner's token once it is up.
 
 Usage: launch.py FOLDER PORT
 """
@@ -16,23 +16,29 @@ network.async_get_source_ip = lambda target: "127.0.0.1"
 bootstrap.DEFAULT_INTEGRATIONS.clear()
 
 
-def keep_on_loopback(port):
+def keep_on_loopback(port: int) -> None:
     """Its stored settings, and those that it falls back to, would listen on every address."""
     make_server = http.make_server
     address = {"server_host": ["127.0.0.1"], "server_port": port}
-    http.make_server = lambda hass, settings, *rest: make_server(hass, {**settings, **address}, *rest)
+    http.make_server = lambda hass, settings, *rest: make_server(
+        hass, {**settings, **address}, *rest
+    )
 
 
-async def print_token(hass):
+async def print_token(hass: core.HomeAssistant) -> None:
     users = [user for user in await hass.auth.async_get_users() if user.name == "Owner"]
-    owner = users[0] if users else await hass.auth.async_create_user("Owner", group_ids=["system-admin"])
+    owner = (
+        users[0]
+        if users
+        else await hass.auth.async_create_user("Owner", group_ids=["system-admin"])
+    )
     refresh = await hass.auth.async_create_refresh_token(
         owner, "http://127.0.0.1/", access_token_expiration=timedelta(hours=1)
     )
     print(hass.auth.async_create_access_token(refresh), flush=True)
 
 
-async def main(folder, port):
+async def main(folder: str, port: int) -> None:
     keep_on_loopback(port)
     hass = core.HomeAssistant(folder)
     hass.config.skip_pip = True
@@ -40,9 +46,11 @@ async def main(folder, port):
     settings = await config.async_hass_config_yaml(hass)
     await bootstrap.async_from_config_dict(settings, hass)
     if not hass.config_entries.async_entries("shopping_list"):
-        await hass.config_entries.flow.async_init("shopping_list", context={"source": "user"}, data={})
+        await hass.config_entries.flow.async_init(
+            "shopping_list", context={"source": "user"}, data={}
+        )
 
-    async def started(_):
+    async def started(_: core.Event) -> None:
         await print_token(hass)
 
     hass.bus.async_listen_once("homeassistant_started", started)
