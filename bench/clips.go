@@ -126,10 +126,10 @@ var recordedHalves = [2][][2]string{{
 
 // untuned are kept out of tuning: only a whole run looks at them.
 var untuned = [][2]string{
-	{"Switch on the bedroom fan.", "fan.turn_on"},
-	{"Set the bathroom light to forty percent.", "light.turn_on"},
-	{"Close the kitchen blinds.", "cover.close_cover"},
-	{"Is the garage door open?", "house.get_state"},
-	{"Set the thermostat to sixty six degrees.", "climate.set_temperature"},
-	{"Put butter on the shopping list.", "list.add"},
+	{"Make the living room light blue.", "light.turn_on"},
+	{"Could you stop the bedroom fan?", "fan.turn_off"},
+	{"Are the kitchen blinds open?", "house.get_state"},
+	{"Start a timer for twenty minutes.", "timer.start"},
+	{"Mute the TV.", "media_player.volume_mute"},
+	{"Switch the bathroom light off.", "light.turn_off"},
 }

@@ -25,7 +25,19 @@ func (p *Parser) Complete(text string) bool {
 		return last.ready.Type != sendMoney
 	}
 	awaitsLevel := last.heading() != "" && !last.hasAmount
-	return !awaitsLevel && (last.named != nil || last.places != nil && last.namesDevice() || last.scope == "everywhere" || slices.Contains(last.hints, "tv"))
+	return !awaitsLevel && (last.named != nil || last.places != nil && last.namesDevice() || last.scope == "everywhere" || slices.Contains(last.hints, "tv") ||
+		last.namesDevice() && p.hasNoRival(u.Actions[len(u.Actions)-1].Targets))
+}
+
+// hasNoRival reports one device that is the only one of its kind, so that no room named next could change the target.
+func (p *Parser) hasNoRival(targets []approval.Target) bool {
+	if len(targets) != 1 {
+		return false
+	}
+	only, _ := p.house.Entity(targets[0].ID)
+	return only.Domain() != "light" && !slices.ContainsFunc(p.house.Entities(), func(e house.Entity) bool {
+		return e.ID != only.ID && e.Domain() == only.Domain() && (e.Domain() != "cover" || e.DeviceClass == only.DeviceClass)
+	})
 }
 
 // errandEnds tells whether an errand has all that it can take. Words of the speaker's choosing may always go on.
