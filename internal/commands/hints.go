@@ -24,9 +24,11 @@ func (p *Parser) Complete(text string) bool {
 	} else if last.ready != nil {
 		return last.ready.Type != sendMoney
 	}
+	action := u.Actions[len(u.Actions)-1]
+	colours := action.Params["color_name"] != nil // which only a light takes
 	awaitsLevel := last.heading() != "" && !last.hasAmount
-	return !awaitsLevel && (last.named != nil || last.places != nil && last.namesDevice() || last.scope == "everywhere" || slices.Contains(last.hints, "tv") ||
-		last.namesDevice() && p.hasNoRival(u.Actions[len(u.Actions)-1].Targets))
+	return !awaitsLevel && (last.named != nil || last.places != nil && (last.namesDevice() || colours) || last.scope == "everywhere" || slices.Contains(last.hints, "tv") ||
+		last.namesDevice() && p.hasNoRival(action.Targets))
 }
 
 // hasNoRival reports one device that is the only one of its kind, so that no room named next could change the target.

@@ -148,7 +148,7 @@ func (l *Listener) patience(d *draft, h Hints) time.Duration {
 		return waitLikely
 	case whole:
 		return waitUndecided
-	case isCall(words, h.Name), slices.Contains(leaning, words[len(words)-1]):
+	case isCall(words, h.Name), slices.Contains(leaning, words[len(words)-1]) && (!asks || !strands(words)):
 		return waitPromised
 	case d.finished < sure, l.tape[l.turn.start:].duration() > shortTurn:
 		return waitUndecided
@@ -181,6 +181,13 @@ func inquires(words []string, name string) bool {
 	opening := strings.TrimPrefix(join(words...), join(steer.Words(name)...)+" ")
 	return !slices.ContainsFunc(words, steer.Directs) && slices.ContainsFunc([]string{"whats ", "what is ", "hows ", "how is "},
 		func(start string) bool { return strings.HasPrefix(strings.ReplaceAll(opening, "'", ""), start) })
+}
+
+// strands reports a question whose opening word is the object of its last: "what is glass made of".
+func strands(words []string) bool {
+	endings := []string{"made of", "made from", "come from", "comes from", "you from", "stand for", "used for", "known for", "famous for", "good for"}
+	return len(words) > 2 && slices.Contains(endings, join(words[len(words)-2:]...)) &&
+		slices.ContainsFunc(words[:2], func(w string) bool { return strings.HasPrefix(w, "what") || strings.HasPrefix(w, "where") })
 }
 
 // mayGoOn reports whether words look like a command that has yet to name its target.
