@@ -1,4 +1,4 @@
-.PHONY: run build web setup test bench lint bin/sotto
+.PHONY: run build web setup test-setup test bench lint bin/sotto
 
 # These packages play sound in real time, which a busy machine breaks up, so they are tested by themselves.
 # Some build the program as they run, which Go's test cache cannot see.
@@ -20,8 +20,10 @@ web:
 setup:
 	@scripts/setup.sh espeak-ng ffmpeg llama-server
 
-test: setup build
+test-setup: setup
 	@scripts/setup.sh pulseaudio test-model postgres ntfy peers chromium wyoming home-assistant tmux agent-hosts
+
+test: test-setup build
 	go test -timeout 15m $$(go list ./... | grep -vE '$(REALTIME)')
 	go test -timeout 15m -count 1 -p 1 $$(go list ./... | grep -E '$(REALTIME)')
 	@scripts/test-python.sh

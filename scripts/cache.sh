@@ -12,6 +12,9 @@ scripts=$(cd "$(dirname "$0")" && pwd)
 
 have() { command -v "$1" >/dev/null; }
 
+linter_version=2.12.2
+has_linter() { ls "$tools/golangci-lint/conda-meta/golangci-lint-$linter_version"-*.json >/dev/null 2>&1; }
+
 # python_tools NAME REQUIREMENTS keeps the environment $tools/NAME in step with a requirements file.
 python_tools() {
 	cmp -s "$2" "$tools/$1/installed.txt" && return

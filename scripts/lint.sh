@@ -9,7 +9,12 @@ python_tools gguf "$scripts/requirements.txt"
 python_tools peers "$scripts/requirements-peers.txt"
 . "$scripts/python-env.sh"
 
-go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2 run --allow-serial-runners ./...
+if has_linter; then
+	set -- "$tools/bin/golangci-lint"
+else
+	set -- go run "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$linter_version"
+fi
+"$@" run --allow-serial-runners ./...
 CGO_ENABLED=0 go build ./...
 "$tools/lint/bin/ruff" check .
 "$tools/lint/bin/ruff" format --check .

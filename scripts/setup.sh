@@ -1,7 +1,7 @@
 #!/bin/sh
 # Installs those of the named things that are missing. What it cannot install, it names in one line, and goes on.
 # Usage: setup.sh [espeak-ng] [ffmpeg] [llama-server] [pulseaudio] [test-model] [postgres] [ntfy] [peers] [chromium]
-#                 [home-assistant] [wyoming] [agent-hosts] [tmux] [pipecat]
+#                 [home-assistant] [wyoming] [agent-hosts] [tmux] [pipecat] [golangci-lint]
 set -u
 . "$(dirname "$0")/cache.sh"
 
@@ -99,6 +99,7 @@ is_there() {
 	chromium) has_chromium ;;
 	ntfy) ntfy serve --help >/dev/null 2>&1 ;; # some builds, and another program of that name, have no server
 	peers | pipecat | wyoming | home-assistant) cmp -s "$scripts/requirements-$1.txt" "$tools/$1/installed.txt" ;;
+	golangci-lint) has_linter ;;
 	agent-hosts) cmp -s "$scripts/agent-hosts.txt" "$tools/agent-hosts/installed.txt" ;;
 	test-model) [ -f "$test_model" ] ;;
 	*)
@@ -119,6 +120,7 @@ install() {
 	peers | pipecat | wyoming) install_python_tools "$1" ;;
 	home-assistant) install_home_assistant ;;
 	agent-hosts) install_agent_hosts ;;
+	golangci-lint) conda_install golangci-lint "golangci-lint=$linter_version" golangci-lint ;;
 	test-model) make_test_model ;;
 	esac
 }
@@ -135,6 +137,7 @@ without() {
 	home-assistant) echo "the test against a real Home Assistant is skipped" ;;
 	wyoming) echo "the tests of satellites are skipped" ;;
 	agent-hosts) echo "the hooks are not tried with Claude Code, Codex and Gemini CLI" ;;
+	golangci-lint) echo "make lint builds it from source, which is slower" ;;
 	tmux) echo "the tests of dictation are skipped" ;;
 	peers) echo "nothing is compared with saysafe" ;;
 	pipecat) echo "nothing is compared with Pipecat" ;;

@@ -123,7 +123,7 @@ func chats(t *testing.T, model conversation.Model) {
 		said = clause
 		cancel()
 	})
-	if said == "" || !errors.Is(err, context.Canceled) {
+	if said == "" || err != nil && !errors.Is(err, context.Canceled) { // a reply of one clause is over before it can be cut
 		t.Fatalf("said %q, %v", said, err)
 	}
 }
