@@ -1,12 +1,11 @@
 package conversation
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/sotto/sotto/approval"
+	"github.com/sotto/sotto/internal/lazy"
 	"github.com/sotto/sotto/privacy"
 )
 
@@ -16,9 +15,7 @@ const (
 )
 
 // A device can choose its own name. One that is a few plain words is a label; anything more may be a message.
-var label = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[\pL\pN'’&()-]{1,20}(?: [\pL\pN'’&()-]{1,20}){0,4}$`)
-})
+var label = lazy.Regexp(`^[\pL\pN'’&()-]{1,20}(?: [\pL\pN'’&()-]{1,20}){0,4}$`)
 
 // provenance is what has entered a conversation. It outlives trimming: each reply was written
 // with the earlier ones in view, so all later text may derive from a result that is gone.
