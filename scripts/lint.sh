@@ -14,7 +14,8 @@ if has_linter; then
 else
 	set -- go run "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$linter_version"
 fi
-"$@" run --allow-serial-runners ./...
+# Cached findings keep the paths of the checkout that made them, which another checkout's exclusions would not match.
+GOLANGCI_LINT_CACHE=$PWD/bin/.lint-cache "$@" run --allow-serial-runners ./...
 CGO_ENABLED=0 go build ./...
 "$tools/lint/bin/ruff" check .
 "$tools/lint/bin/ruff" format --check .
