@@ -146,8 +146,8 @@ func (t turn) answered() bool {
 		return false
 	}
 	proposed := slices.Concat(t.all(event.Acted), t.all(event.Asked))
-	if len(proposed) == 0 { // anyone is told the time, without the gate
-		return t.want == clockTime && timeOfDay.MatchString(t.words(event.Said))
+	if said := t.words(event.Said); len(proposed) == 0 { // the time and "never mind" need no gate
+		return t.want == clockTime && timeOfDay.MatchString(said) || t.want == "none" && said == "Okay."
 	}
 	return !slices.ContainsFunc(proposed, func(e event.Event) bool { return e.Action.Type != t.want || e.Reason != "policy" })
 }

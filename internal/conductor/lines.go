@@ -21,6 +21,7 @@ const (
 	lineNeedAuthority       = "I need to see you first, or you can unlock me with your key."
 	lineCannotBeSure        = "I can't be sure who you are."
 	lineUnattributedUnknown = "I can't tell voices apart here, so I can only pass on simple commands."
+	lineOkay                = "Okay."
 	lineMicOff              = "The microphone is off."
 	lineSecureOff           = "Secure is off."
 	lineNothingDone         = "I can't do that, so nothing was done."

@@ -1,6 +1,7 @@
 package conductor
 
 import (
+	"strings"
 	"time"
 
 	"github.com/sotto/sotto/internal/commands"
@@ -157,6 +158,10 @@ func (c *Conductor) control(x *exchange, control commands.ControlKind) {
 	authority := c.standing(x.speaker) == gate.Authority
 	switch {
 	case control == commands.Stop:
+		cutIn := !x.speaker.typed && x.speaker.turn.Began.Before(c.lastSpoke)
+		if !cutIn && strings.Contains(strings.Join(words(x.asked), ""), "nevermind") {
+			c.say(x, reply{}, lineOkay)
+		}
 	case control == commands.MicOff:
 		c.press(MicOff)
 		c.say(x, reply{}, lineMicOff)
