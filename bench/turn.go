@@ -8,7 +8,9 @@ import (
 	"sync"
 	"time"
 
+	"github.com/sotto/sotto/internal/commands"
 	"github.com/sotto/sotto/internal/event"
+	"github.com/sotto/sotto/internal/house"
 )
 
 // commandHalves are the recordings or, without them, the same words in a synthetic voice.
@@ -51,22 +53,44 @@ func benchTurn(results *table) error {
 			turns = append(turns, playCommands(ada, sounds(others), others[len(others)-2], half)...)
 		}
 	}
-	times := delays(results, "Commands", turns, turn.answered)
-	right := len(slices.DeleteFunc(slices.Clone(turns), func(t turn) bool { return !t.answered() }))
-	count, enough := fmt.Sprintf("%d of %d", right, len(turns)), results.verdict("all but one", right >= len(turns)-1)
+	times := delays(results, "Commands", turns, turn.understood)
+	understood := count(turns, turn.understood)
+	answered, enough := fmt.Sprintf("%d of %d", understood, len(turns)), results.verdict("all but one", understood >= len(turns)-1)
 	if withPeer {
 		peer := peerOnCommands()
 		results.beside("A spoken command", "Pipecat", median(times), seconds(peer.Latency.P50/1e3), 2)
 		results.beside("A spoken command, 90th percentile", "Pipecat", percentile(times, 90), seconds(peer.Latency.P90/1e3), 1)
-		results.row("Commands rightly answered (Pipecat: any reply)", count, fmt.Sprintf("Pipecat %d of %d", peer.Answered+peer.Early, peer.Turns), "", enough)
+		results.row("Commands understood and answered (Pipecat: any reply)", answered, fmt.Sprintf("Pipecat %d of %d", peer.Answered+peer.Early, peer.Turns), "", enough)
 		results.note("The stages of Pipecat %s, in ms: %s", peer.Version, peer.Stages)
 	} else {
 		results.figure("A spoken command", median(times))
 		results.figure("A spoken command, 90th percentile", percentile(times, 90))
-		results.row("Commands rightly answered", count, "", "", enough)
+		results.row("Commands understood and answered", answered, "", "", enough)
 	}
+	done := slices.DeleteFunc(slices.Clone(turns), func(t turn) bool { return !t.answered() })
+	results.figure(fmt.Sprintf("The %d of them that were not asked to say more", len(done)), median(delays(&table{}, "Commands", done, turn.answered)))
 	timeline(results, "a command", turns, turn.answered)
 	return nil
+}
+
+// doubted holds when the voice was uncertain, so that the person was asked to say more.
+func (t turn) doubted() bool { return strings.Contains(t.words(event.Said), "more words") }
+
+// understood also counts the right command in a doubted voice, where asking for more is the right answer.
+func (t turn) understood() bool {
+	if !t.doubted() {
+		return t.answered()
+	}
+	actions := benchParser().Understand(t.words(event.Heard), commands.Context{Room: "office"}).Actions
+	return len(actions) == 1 && actions[0].Type == t.want
+}
+
+var benchParser = sync.OnceValue(func() *commands.Parser {
+	return commands.New(must(house.Parse([]byte(houseFile))), commands.Options{})
+})
+
+func count(turns []turn, holds func(turn) bool) int {
+	return len(slices.DeleteFunc(slices.Clone(turns), func(t turn) bool { return !holds(t) }))
 }
 
 // benchUntuned plays other commands in two other voices.
@@ -97,7 +121,7 @@ func delays(results *table, what string, turns []turn, answered func(turn) bool)
 			results.note("Rightly answered before its mark and so, as for the peer, not timed: %q", t.text)
 		case answered(t):
 			times = append(times, t.delay())
-		case strings.Contains(t.words(event.Said), "more words"):
+		case t.doubted():
 			doubted += fmt.Sprintf("\n- %q, after %s", t.text, show(t.delay()))
 		default:
 			others += fmt.Sprint("\n- ", t)
