@@ -110,7 +110,7 @@ func (p *piper) say(ctx context.Context, phonemes string, stretch int, emit func
 	ids := p.config.ids(phonemes)
 	// The graph draws its noise unseeded. Without any, it gives its likeliest reading, the same each time.
 	const soundNoise, timingNoise = 0, 0
-	outputs, err := p.encoder.Run(
+	outputs, err := p.encoder.Until(ctx).Run(
 		onnx.Int64s(ids, 1, len(ids)),
 		onnx.Int64s([]int64{int64(len(ids))}, 1),
 		onnx.Floats([]float32{soundNoise, p.config.Inference.LengthScale, timingNoise}, 3),
@@ -120,11 +120,8 @@ func (p *piper) say(ctx context.Context, phonemes string, stretch int, emit func
 	}
 	frames := outputs[0]
 	for from, count := 0, frames.Shape()[2]; from < count; stretch = min(2*stretch, longStretch) {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
 		to := min(from+stretch, count)
-		sound, err := p.vocode(frames, from, to)
+		sound, err := p.vocode(ctx, frames, from, to)
 		if err != nil {
 			return err
 		}
@@ -134,14 +131,14 @@ func (p *piper) say(ctx context.Context, phonemes string, stretch int, emit func
 	return nil
 }
 
-func (p *piper) vocode(frames onnx.Tensor, from, to int) ([]float32, error) {
+func (p *piper) vocode(ctx context.Context, frames onnx.Tensor, from, to int) ([]float32, error) {
 	channels, count := frames.Shape()[1], frames.Shape()[2]
 	first, last := max(0, from-vocoderReach), min(count, to+vocoderReach)
 	window := make([]float32, 0, channels*(last-first))
 	for channel := range slices.Chunk(frames.Floats(), count) {
 		window = append(window, channel[first:last]...)
 	}
-	outputs, err := p.vocoder.Run(onnx.Floats(window, 1, channels, last-first))
+	outputs, err := p.vocoder.Until(ctx).Run(onnx.Floats(window, 1, channels, last-first))
 	if err != nil {
 		return nil, err
 	}

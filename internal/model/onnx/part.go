@@ -52,7 +52,7 @@ func LoadHalves(lib *model.Library, f model.File, want Options, weight string) (
 		if err != nil {
 			return nil, err
 		}
-		return &Session{name: f.Name, outputs: len(outputs), session: g}, nil
+		return &Session{loaded: &loaded{name: f.Name, outputs: len(outputs), session: g}}, nil
 	}
 	if first, err = half(want.Inputs, cut); err != nil {
 		return nil, nil, err

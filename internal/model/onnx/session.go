@@ -3,6 +3,7 @@
 package onnx
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -16,6 +17,11 @@ import (
 
 // A Session is a loaded model. It is safe for concurrent use.
 type Session struct {
+	*loaded
+	until context.Context // nil lets every run finish
+}
+
+type loaded struct {
 	name    string
 	outputs int
 
@@ -49,7 +55,7 @@ func Load(lib *model.Library, f model.File, want Options) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Session{name: f.Name, outputs: len(want.Outputs), session: session}, nil
+	return &Session{loaded: &loaded{name: f.Name, outputs: len(want.Outputs), session: session}}, nil
 }
 
 func damaged(path string, cause error) error {
@@ -98,7 +104,7 @@ func (s *Session) Run(inputs ...Tensor) ([]Tensor, error) {
 		}
 		values[i] = value
 	}
-	if err := s.session.Run(values[:len(inputs)], values[len(inputs):]); err != nil {
+	if err := s.run(values[:len(inputs)], values[len(inputs):]); err != nil {
 		return nil, fmt.Errorf("%s: %w", s.name, err)
 	}
 	outputs := make([]Tensor, s.outputs)
@@ -110,6 +116,34 @@ func (s *Session) Run(inputs ...Tensor) ([]Tensor, error) {
 		outputs[i] = Tensor{floats.GetData(), floats.GetShape()}
 	}
 	return outputs, nil
+}
+
+// Until returns the same model, whose runs give up part way once ctx is done.
+// Work that nobody waits for any more would take the processor from work that somebody does.
+func (s *Session) Until(ctx context.Context) *Session { return &Session{s.loaded, ctx} }
+
+func (s *Session) run(inputs, outputs []ort.Value) error {
+	if s.until == nil || s.until.Done() == nil {
+		return s.session.Run(inputs, outputs)
+	}
+	if err := s.until.Err(); err != nil {
+		return err
+	}
+	options, err := ort.NewRunOptions()
+	if err != nil {
+		return err
+	}
+	defer func() { _ = options.Destroy() }()
+	told := make(chan struct{})
+	stop := context.AfterFunc(s.until, func() {
+		_ = options.Terminate() // if it fails, the run only finishes
+		close(told)
+	})
+	if err = s.session.RunWithOptions(inputs, outputs, options); !stop() {
+		<-told
+		return s.until.Err()
+	}
+	return err
 }
 
 // Close frees the model, once runs under way have ended.

@@ -3,6 +3,7 @@
 package onnx
 
 import (
+	"context"
 	"errors"
 
 	"github.com/sotto/sotto/internal/model"
@@ -18,6 +19,9 @@ func Load(*model.Library, model.File, Options) (*Session, error) { return nil, e
 
 // Run fails in a build without cgo.
 func (*Session) Run(...Tensor) ([]Tensor, error) { return nil, errNoCgo }
+
+// Until has nothing to give up in a build without cgo.
+func (s *Session) Until(context.Context) *Session { return s }
 
 // Close has nothing to free in a build without cgo.
 func (*Session) Close() {}

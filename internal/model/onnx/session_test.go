@@ -1,6 +1,7 @@
 package onnx
 
 import (
+	"context"
 	"errors"
 	"os"
 	"path/filepath"
@@ -8,6 +9,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/sotto/sotto/internal/model"
 	"github.com/sotto/sotto/internal/testkit"
@@ -50,6 +52,26 @@ func TestRun(t *testing.T) {
 	session.Close()
 	if _, err := step(session, fresh); err == nil {
 		t.Error("ran after Close")
+	}
+}
+
+func TestARunGivesUpWithItsContextAndNoOtherDoes(t *testing.T) {
+	session, err := Load(testkit.Models(t, model.RecognitionEncoder), model.RecognitionEncoder, Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer session.Close()
+	timed := func(ctx context.Context) (time.Duration, error) {
+		began := time.Now()
+		_, err := session.Until(ctx).Run(Floats(make([]float32, 20*16000), 1, 20*16000))
+		return time.Since(began), err
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Millisecond)
+	defer cancel()
+	part, gaveUp := timed(ctx)
+	whole, err := timed(t.Context())
+	if !errors.Is(gaveUp, context.DeadlineExceeded) || err != nil || part > whole*3/4 {
+		t.Errorf("an abandoned run took %v (%v), and a whole one %v (%v)", part, gaveUp, whole, err)
 	}
 }
 
