@@ -46,13 +46,21 @@ func (c *calls) claim(r *Room, turn conductor.Turn) {
 	c.waiting = append(c.waiting, claim{r, turn, r.Loop.Now()})
 }
 
-// settle awards the waiting calls, at once unless some room may be about to claim one of them.
+// settle awards the waiting calls, at once unless some room may be about to make a better claim.
 func (c *calls) settle(now time.Time) {
-	if len(c.waiting) == 0 || len(c.midTurn) > 0 && now.Sub(c.waiting[0].made).Abs() < claimTime {
+	if len(c.waiting) == 0 {
 		return
 	}
-	claims := c.waiting
-	c.waiting = nil
+	overdue := now.Sub(c.waiting[0].made).Abs() >= claimTime
+	var claims, contested []claim
+	for _, next := range c.waiting {
+		if !overdue && c.contests(next, now) {
+			contested = append(contested, next)
+		} else {
+			claims = append(claims, next)
+		}
+	}
+	c.waiting = contested
 	c.answered = slices.DeleteFunc(c.answered, func(old claim) bool { return now.Sub(old.made).Abs() > answeredTime })
 	slices.SortStableFunc(claims, func(a, b claim) int {
 		return cmp.Or(b.standing(now)-a.standing(now), cmp.Compare(b.turn.Stamp.Score, a.turn.Stamp.Score))
@@ -67,6 +75,18 @@ func (c *calls) settle(now time.Time) {
 		}
 		next.room.Handle(conductor.Awarded{Won: i < 0})
 	}
+}
+
+// contests reports that a room in the middle of a turn could outrank a claim.
+// Where its speaker holds authority, only another room in which they hold it could.
+func (c *calls) contests(claim claim, now time.Time) bool {
+	member := claim.turn.Stamp.Accepted()
+	for other := range c.midTurn {
+		if !claim.room.people.Holds(now, member) || other.people.Holds(now, member) {
+			return true
+		}
+	}
+	return false
 }
 
 // standing prefers the room where the speaker holds authority, and then the one that is surest of the voice.

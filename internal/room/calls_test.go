@@ -42,6 +42,17 @@ func TestACallWaitsOnlyBrieflyAndALateRoomStaysQuiet(t *testing.T) {
 	h.wantAnswersIn("office kitchen")
 }
 
+func TestACallWaitsForNoRoomThatCouldNotWinIt(t *testing.T) {
+	h := newHouse(t)
+	h.handle(h.office, conductor.Unlocked{Member: "ada"})
+	h.kitchen.SetMidTurn(true)
+	h.hears(h.office, ada, "Jarvis, lights off")
+	h.wantAnswersIn("office")
+	h.kitchen.SetMidTurn(false)
+	h.hears(h.kitchen, ada, "Jarvis, lights off")
+	h.wantAnswersIn("office")
+}
+
 func TestTwoPeopleInTwoRoomsAreBothAnswered(t *testing.T) {
 	h := newHouse(t)
 	h.hears(h.office, ada, "Jarvis, what time is it?")
@@ -66,6 +77,7 @@ func TestANoCountsInTheRoomThatDidNotAnswer(t *testing.T) {
 func TestAStopDropsACallThatIsNotYetAwarded(t *testing.T) {
 	h := newHouse(t)
 	h.handle(h.office, conductor.Unlocked{Member: "ada"})
+	h.handle(h.kitchen, conductor.Unlocked{Member: "ada"})
 	h.kitchen.SetMidTurn(true)
 	h.hears(h.office, ada, "Jarvis, lights off")
 	h.hears(h.office, stranger, "stop")
