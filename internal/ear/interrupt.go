@@ -61,3 +61,6 @@ func (c clip) burst() (burst clip, since int) {
 	}
 	return c.part(first-burstFringe, last+burstFringe+1), len(c) - 1 - last
 }
+
+// HearsSpeech reports whether the latest sound belongs to the speech of a turn.
+func (l *Listener) HearsSpeech() bool { return l.Hearing() && l.turn.end == len(l.tape) }

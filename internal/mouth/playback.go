@@ -27,7 +27,7 @@ type playback struct {
 
 type sentence struct {
 	text    string
-	started time.Time
+	started time.Time // by playTime
 	length  time.Duration
 	made    bool
 	dropped bool
@@ -63,7 +63,7 @@ func (m *Mouth) voice(u *utterance, s *sentence) {
 	}
 	if u.Chime {
 		u.Chime = false
-		m.Player.Add(chime(m.Voice.Rate()))
+		m.Player.push(queued{samples: chime(m.Voice.Rate()), tone: true})
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	u.cancel = cancel
@@ -104,7 +104,7 @@ func (m *Mouth) voice(u *utterance, s *sentence) {
 }
 
 func (m *Mouth) begin(u *utterance, s *sentence, now time.Time) {
-	s.started = now
+	s.started = m.playTime(now)
 	if u.firstSound.IsZero() {
 		u.firstSound = now
 	}
@@ -136,7 +136,7 @@ func (m *Mouth) reportPlayed(u *utterance) string {
 		case i < u.finished:
 			parts = append(parts, s.text)
 		default:
-			parts = append(parts, s.playedBy(m.Loop.Now()))
+			parts = append(parts, s.playedBy(m.playTime(m.Loop.Now())))
 		}
 	}
 	text := strings.Join(parts, " ")

@@ -2,17 +2,25 @@ package mouth
 
 import "sync"
 
+// Power is averaged over about this many samples, some 30 ms of a voice.
+const powerSpan = 512
+
 // A Player is the queue between speech being made and a device, or a scene, that pulls it. It is safe for concurrent use.
 type Player struct {
 	mu     sync.Mutex
 	queue  []queued
 	wanted chan struct{}
+
+	pause          pause
+	held           int // samples
+	power, loudest float64
 }
 
 // A queued item is sound or a mark.
 type queued struct {
 	samples []float32
 	mark    func()
+	tone    bool // not speech
 }
 
 // NewPlayer returns an empty player.
@@ -42,11 +50,26 @@ func (p *Player) push(item queued) {
 	}
 }
 
-// Clear drops the sound and the marks that have not been reached.
+// Clear drops the sound and the marks that have not been reached, and ends any hold.
 func (p *Player) Clear() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.queue = nil
+	p.queue, p.pause = nil, pause{}
+}
+
+// Loudest returns the greatest power of the speech pulled since the last call, by which its echo can be judged.
+func (p *Player) Loudest() (power float64) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	power, p.loudest = p.loudest, 0
+	return power
+}
+
+func (p *Player) measure(speech []float32) {
+	for _, v := range speech {
+		p.power += (float64(v*v) - p.power) / powerSpan
+		p.loudest = max(p.loudest, p.power)
+	}
 }
 
 // Busy reports whether any sound or mark is waiting.
@@ -73,9 +96,15 @@ func (p *Player) Pull(out []float32) {
 func (p *Player) pullToMark(out []float32) (n int, mark func()) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	for len(p.queue) > 0 && mark == nil {
+	n = p.pause.fill(out)
+	p.held += n
+	for p.pause.left == 0 && len(p.queue) > 0 && mark == nil {
 		head := &p.queue[0]
 		copied := copy(out[n:], head.samples)
+		p.pause.fadeIn(out[n : n+copied])
+		if !head.tone {
+			p.measure(out[n : n+copied])
+		}
 		n += copied
 		if head.samples = head.samples[copied:]; len(head.samples) > 0 {
 			break

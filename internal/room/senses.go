@@ -20,12 +20,13 @@ const runOnTime = 400 * time.Millisecond
 type attention struct {
 	off, speaking, pending, dictating bool
 	challenge                         string
+	reply                             int // the one being spoken
 }
 
 func (r *Room) publishAttention() {
 	challenge, _ := r.conductor.Awaiting()
 	now := attention{
-		off: r.conductor.Microphone == conductor.Off, speaking: r.mouth.Busy(), challenge: challenge,
+		off: r.conductor.Microphone == conductor.Off, speaking: r.mouth.Busy(), challenge: challenge, reply: r.mouth.Current(),
 		pending: r.conductor.Pending() || r.conductor.InvitesDenial(), dictating: r.conductor.Dictating(),
 	}
 	if before := r.attention.Load(); before == nil || *before != now {
@@ -38,11 +39,15 @@ func (r *Room) MicrophoneOff() bool { return r.attention.Load().off }
 
 // A Hearing turns one microphone's sound into turns. Use it from one goroutine, off the loop.
 type Hearing struct {
+	// SpeakerLag is how far the room's speaker is known to play behind its Player.
+	SpeakerLag time.Duration
+
 	room     *Room
 	listener *ear.Listener
 	fed      int           // samples
 	voidTo   time.Duration // a turn that starts before this, in stream time, runs on from a gap
 	midTurn  bool          // as the loop was last told
+	holds    holds
 }
 
 // Listen connects an ear to the room.
@@ -98,6 +103,7 @@ func (h *Hearing) Feed(samples []float32, at time.Time) error {
 			r.Loop.Call(func() { r.Handle(conductor.Overheard(turn)) })
 		}
 	}
+	h.mindOvertalk(samples, at)
 	h.tellMidTurn()
 	return err
 }

@@ -16,7 +16,19 @@ const lateAnswer = 2 * time.Second
 type Spot struct{ stage *stage }
 
 // A Take tells when a sound began at the microphone, and when the speaker was first and last heard after that.
-type Take struct{ Began, FirstSound, LastSound time.Time }
+type Take struct {
+	Began, FirstSound, LastSound time.Time
+
+	sounded []time.Time
+}
+
+// LastSoundBefore is when the speaker was last heard before the given time, or else when the take began.
+func (t Take) LastSoundBefore(limit time.Time) time.Time {
+	if n, _ := slices.BinarySearchFunc(t.sounded, limit, time.Time.Compare); n > 0 {
+		return t.sounded[n-1]
+	}
+	return t.Began
+}
 
 // Spot returns the place in the scene's nth room. Any but the first's lasts until a restart.
 func (p *Player) Spot(n int) (Spot, error) {
@@ -60,7 +72,7 @@ func (s Spot) Interrupt(ctx context.Context, sound []float32) (Take, error) {
 
 func (s *stage) timed(ctx context.Context, sound []float32, hurry bool, ready func() bool) (Take, error) {
 	s.mu.Lock()
-	s.take, s.hurry = Take{}, hurry
+	s.take, s.timing, s.hurry = Take{}, true, hurry
 	s.mu.Unlock()
 	s.sound(sound)
 	s.position = s.clock.Now()
@@ -74,7 +86,7 @@ func (s *stage) timed(ctx context.Context, sound []float32, hurry bool, ready fu
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.take.Began, s.hurry = began, false
+	s.take.Began, s.timing, s.hurry = began, false, false
 	return s.take, err
 }
 
@@ -93,6 +105,9 @@ func (s *stage) noteSound(out []float32) {
 	s.mu.Lock()
 	if s.take.LastSound = now; s.take.FirstSound.IsZero() {
 		s.take.FirstSound = now
+	}
+	if s.timing {
+		s.take.sounded = append(s.take.sounded, now)
 	}
 	hurry := s.hurry
 	s.mu.Unlock()

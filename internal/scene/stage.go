@@ -58,6 +58,7 @@ type stage struct {
 	recorded []float32
 	pulled   time.Duration
 	take     Take
+	timing   bool // the take is under way
 	hurry    bool // a reply is drained as soon as it is made
 }
 
@@ -255,6 +256,9 @@ func (s *stage) advance(ctx context.Context, span time.Duration) error {
 	frame := make([]float32, audio.Samples(span))
 	if n := copy(frame, s.microphone); n > 0 {
 		s.microphone, s.lastSound = s.microphone[n:], s.position
+	}
+	if s.Realtime && s.senses.Eye != nil && (s.hearing.Busy() || s.room.Player.Busy()) {
+		s.senses.Eye.Yield() // as for a real microphone
 	}
 	return errors.Join(s.hearing.Feed(frame, s.position), ctx.Err())
 }

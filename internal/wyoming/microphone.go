@@ -23,6 +23,7 @@ func (s *session) queueSound(chunk event, arrived time.Time) error {
 
 func (s *session) listen(ctx context.Context) {
 	hearing := s.Room.Listen(s.Ear)
+	hearing.SpeakerLag = playbackLag
 	defer hearing.Gap()
 	// A stream may begin in the middle of a sentence, and a gap counts only after some sound.
 	err := hearing.Feed([]float32{0}, s.Room.Loop.Now())
