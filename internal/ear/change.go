@@ -49,6 +49,11 @@ func (l *Listener) separate(h Hints) error {
 	}); i >= 0 {
 		evidence, err := l.change(edges[i], lookBack, h.Voices)
 		if err == nil && evidence+edgeEvidence > 0 {
+			if atPause && evidence <= 0 {
+				if same, err := l.trailsOff(edges[i], h); same || err != nil {
+					return err
+				}
+			}
 			return l.cutAtEdge(edges[i], h)
 		} else if err != nil || atPause {
 			return err
@@ -65,6 +70,16 @@ func (l *Listener) separate(h Hints) error {
 		return l.cutAtEdge(edges[i], h)
 	}
 	return l.cutNear(places[0], h)
+}
+
+// trailsOff reports that the rest of a turn after a step in level is softer, and still like a member.
+func (l *Listener) trailsOff(edge int, h Hints) (bool, error) {
+	rest := l.tape[edge:].speech()
+	if len(h.Voices.Members) == 0 || rest.power() > l.tape[l.turn.start:edge].power() {
+		return false, nil
+	}
+	voice, err := l.ear.voiceOf(rest)
+	return h.Voices.Stamp(voice).Score > stillMember, err
 }
 
 // cutAtEdge cuts where the level steps, unless a member only dropped their voice there, as at the end of a sentence.

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/sotto/sotto/internal/ear/steer"
 )
 
 // The detector lets go of speech a few frames after it has ended, which is time to read it in.
@@ -72,7 +74,7 @@ func (c clip) revives(frames int, power float64) bool {
 
 func (l *Listener) startDraft(h Hints) *draft {
 	ctx, cancel := context.WithCancel(context.Background())
-	e, t, c := l.ear, *l.turn, slices.Clone(l.tape)
+	e, t, c := l.ear.until(ctx), *l.turn, slices.Clone(l.tape)
 	d := &draft{frames: len(c), cancel: cancel}
 	d.work.Go(func() (err error) {
 		d.turn, d.answer, err = e.read(ctx, t, c, h, func() (err error) {
@@ -123,7 +125,7 @@ func (e *Ear) understand(ctx context.Context, words, voice clip, h Hints, echoLi
 		return afterStamp()
 	})
 	result, err := e.recognise(ctx, words, h, liveBeam)
-	turn.Text, turn.Stages.Recognised = result.Text, time.Now()
+	turn.Text, turn.unsure, turn.Stages.Recognised = result.Text, steer.Unsure(result.Reading), time.Now()
 	if failed := stamping.Wait(); failed != nil {
 		return Turn{}, false, failed
 	}

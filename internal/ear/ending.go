@@ -21,6 +21,7 @@ const (
 const (
 	unsettledAtMost = 12 * second // bounds the work of each guess
 	tail            = 3           // frames after the speech that go with its turn
+	shortestWord    = 4           // frames
 	shortTurn       = 4 * time.Second
 )
 
@@ -30,9 +31,10 @@ var leaning = strings.Fields("the a an my your and or but because if to of in at
 // A guess is the turn as it will be if no more speech comes.
 type guess struct {
 	*draft
-	wait  time.Duration
-	scrap bool
-	early bool // the turn model has not yet heard the pause
+	wait     time.Duration
+	scrap    bool
+	doubtful bool // it is due a second look
+	early    bool // the turn model has not yet heard the pause
 }
 
 // pause is how long the speaker has been silent, and zero while the detector may still hear speech.
@@ -61,6 +63,11 @@ func (l *Listener) conclude(h Hints) error {
 			return err
 		}
 	}
+	if g := t.guess; g != nil && g.doubtful && (pause >= g.wait || !g.scrap && pause >= waitLikely) {
+		if err := l.lookAgain(g, h); err != nil {
+			return err
+		}
+	}
 	if g := t.guess; g != nil && g.early && pause >= waitSure-frameTime && g.wait > waitSure {
 		if err := l.judgeAgain(g, h); err != nil {
 			return err
@@ -86,14 +93,19 @@ func (l *Listener) makeGuess(h Hints) error {
 		return err
 	}
 	d.turn.SecondVoice, d.turn.Stages.Judged = t.secondVoice, d.judged
-	t.guess = &guess{d, l.patience(d, h), !d.answer && isScrap(d.turn.Text, h), true}
-	if d.turn.Text != "" {
-		if h.Speaking && !l.mayBeEcho(d.turn, t.echoLikely) {
-			l.emit(Partial, d.turn)
-		}
-		l.emit(Guessed, d.turn)
-	}
+	t.guess = &guess{draft: d, wait: l.patience(d, h), scrap: !d.answer && isScrap(d.turn.Text, h), doubtful: l.isDoubtful(d, h), early: true}
+	l.announce(t.guess, h)
 	return nil
+}
+
+func (l *Listener) announce(g *guess, h Hints) {
+	if g.turn.Text == "" {
+		return
+	}
+	if h.Speaking && !l.mayBeEcho(g.turn, l.turn.echoLikely) {
+		l.emit(Partial, g.turn)
+	}
+	l.emit(Guessed, g.turn)
 }
 
 // judgeAgain lets the turn model hear the pause, if its doubt alone holds the turn back.

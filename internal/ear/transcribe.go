@@ -22,6 +22,7 @@ const (
 	// faintFloor is the log probability that words need when the detector was never sure of speech.
 	faintFloor        = -1.0
 	faintCommandFloor = -3.5 // noise is seldom read as a command
+	faintSecondFloor  = -4.5 // and a second look has found it among all the commands
 
 	readIntoNoise = "you" // what the recogniser makes of a sound with no words
 )
@@ -120,16 +121,27 @@ func (e *Ear) recognise(ctx context.Context, c clip, h Hints, beam int) (steer.R
 		return steer.Result{}, err
 	}
 	words, err := steer.Correct(utterance, free, steer.Expected{
-		Name: h.Name, Answers: h.Answers, Phrases: h.Phrases, Grammar: h.Grammar, OverEcho: h.overEcho, OverSpeech: h.overSpeech,
+		Name: h.Name, Answers: h.Answers, Phrases: h.Phrases, Grammar: h.Grammar, OverEcho: h.overEcho, OverSpeech: h.overSpeech, Closely: h.closely,
 	})
-	floor := faintFloor
-	if words.Command {
-		floor = faintCommandFloor
-	}
-	if err != nil || !words.Answer && (!c.clear() && words.Score < floor || recogniser.Letters(words.Text) == readIntoNoise) {
+	if err != nil || !words.Answer && (!c.clear() && !convinces(words, h) || recogniser.Letters(words.Text) == readIntoNoise) {
 		return steer.Result{}, err
 	}
 	return words, nil
+}
+
+// convinces reports whether words can be believed of a sound that the detector was never sure of.
+// A knock or a breath is often read, and with confidence, as one word such as "bye".
+func convinces(words steer.Result, h Hints) bool {
+	switch said := steer.Words(words.Text); {
+	case words.Command && h.closely:
+		return words.Score >= faintSecondFloor
+	case words.Command:
+		return words.Score >= faintCommandFloor && (h.Grammar == nil || isCommand(words.Text, h) || len(said) > 1)
+	case len(said) == 1 && h.Grammar != nil && len(h.Answers) == 0 && steer.HasIdleWord(said, h.Name, h.Grammar):
+		return false
+	default:
+		return words.Score >= faintFloor
+	}
 }
 
 func join(texts ...string) string { return strings.Join(strings.Fields(strings.Join(texts, " ")), " ") }

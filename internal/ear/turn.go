@@ -27,6 +27,7 @@ type Hints struct {
 
 	overEcho   bool // the sound stood out over the assistant's voice
 	overSpeech bool // or over someone else's
+	closely    bool // a first reading made no sense
 }
 
 // A Kind says what happened to a turn. Every Started is followed by one Ended or Voided.
@@ -64,6 +65,8 @@ type Turn struct {
 	Unstamped   bool          // there is no voice model
 	Err         error         // why the turn was voided
 	Stages      Stages
+
+	unsure bool // of the words
 }
 
 // Stages says when the work on a turn began and when each part of it ended, by the machine's clock.

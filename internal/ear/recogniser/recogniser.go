@@ -75,7 +75,7 @@ func (r *Recogniser) Close() {
 // Encode prepares a clip of up to about 30 s for reading, which fails once ctx is done.
 func (r *Recogniser) Encode(ctx context.Context, samples []float32) (*Utterance, error) {
 	padded := append(loudness.Level(samples), make([]float32, trailingSilence)...)
-	out, err := r.encoder.Run(onnx.Floats(padded, 1, len(padded)))
+	out, err := r.encoder.Until(ctx).Run(onnx.Floats(padded, 1, len(padded)))
 	if err != nil {
 		return nil, err
 	}

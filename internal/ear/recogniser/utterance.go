@@ -11,6 +11,8 @@ import (
 // hopeless is how far under the best token, in log probability, a token is forgotten.
 const hopeless = 14
 
+const speltFrom = 3 // tokens
+
 // An Utterance is one encoded clip. It remembers each step of the decoder, so that
 // readings which begin alike share their cost. It is not safe for concurrent use.
 type Utterance struct {
@@ -20,6 +22,7 @@ type Utterance struct {
 	audioCache []onnx.Tensor
 	maxTokens  int
 	root       *node
+	spelt      []string // the words of its readings that took many tokens
 }
 
 // A Reading is a text and the log probability that the model gives it.
@@ -92,11 +95,20 @@ func (n *node) branch(logits []float32) {
 	}
 }
 
+// Spelt reports whether a word that was read had to be built of many tokens, as one that the model does not know is.
+func (u *Utterance) Spelt(word string) bool { return slices.Contains(u.spelt, Letters(word)) }
+
 func (u *Utterance) text(n *node) string {
 	var pieces []string
 	for ; n != nil; n = n.parent {
 		pieces = append(pieces, u.recogniser.vocabulary[n.token])
 	}
 	slices.Reverse(pieces)
+	for word := range strings.SplitSeq(strings.Join(pieces, "\x00"), " ") {
+		lettered := slices.DeleteFunc(strings.Split(word, "\x00"), func(piece string) bool { return Letters(piece) == "" })
+		if len(lettered) >= speltFrom {
+			u.spelt = append(u.spelt, Letters(word))
+		}
+	}
 	return strings.Join(strings.Fields(strings.ToValidUTF8(strings.Join(pieces, ""), "")), " ")
 }

@@ -102,9 +102,13 @@ func contains(words, run []string) bool {
 // lose no more than a stray word or two, and be all in the words of commands, since the grammar forgives idle ones.
 func MayReplace(first, second, name string, g Grammar) bool {
 	was, now, called := Words(first), Words(second), Words(name)
-	known := append(Words(strings.Join(g.Words(), " ")), called...)
-	idle := func(word string) bool { return !slices.Contains(known, word) && !isNumber(word) }
 	nameLost := contains(was, called) && !contains(now, called)
-	return len(now) >= max(2, len(was)-2) && !slices.ContainsFunc(now, idle) && !nameLost && !reports(was) && keepsMeaning(was, now) &&
+	return len(now) >= max(2, len(was)-2) && !HasIdleWord(now, name, g) && !nameLost && !reports(was) && keepsMeaning(was, now) &&
 		g.Understands(second)
+}
+
+// HasIdleWord reports a word that is neither the name, a number, nor a word of commands.
+func HasIdleWord(words []string, name string, g Grammar) bool {
+	known := Words(name + " " + strings.Join(g.Words(), " "))
+	return slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(known, word) && !isNumber(word) })
 }

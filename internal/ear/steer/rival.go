@@ -44,7 +44,7 @@ func (s *steering) rival(g Grammar, name string) bool {
 	if len(fields) > longestRivalled || reports(Words(s.heard.Text)) {
 		return false
 	}
-	return s.prefer(rivals(fields, edits(fields, g.Words(), name), g))
+	return s.prefer(rivals(fields, edits(fields, g.Words(), name, s.utterance.Spelt), g))
 }
 
 // reports tells the marks of a remark that a change of one word would wipe out.
@@ -90,7 +90,7 @@ func rivals(fields []string, edits []edit, g Grammar) (offered []nominee) {
 }
 
 // edits lists the words that sound like one or two of the fields, closest first.
-func edits(fields, vocabulary []string, name string) (all []edit) {
+func edits(fields, vocabulary []string, name string, pieced func(word string) bool) (all []edit) {
 	spelt, sounds := make([]string, len(vocabulary)), newLine(vocabulary)
 	for i, word := range vocabulary {
 		spelt[i] = strings.Join(Words(word), "")
@@ -116,8 +116,8 @@ func edits(fields, vocabulary []string, name string) (all []edit) {
 				fifths, cost = 2, cost+1
 			}
 			subjectLost := from == 0 && len(heard) == 1 && len(fields) > 1 // "(he) turned on the light"
-			// The recogniser can only guess how a name is spelt, and marks its guess with a capital.
-			guessed := !opening && fifths == 3 && to == from+1 && unicode.IsUpper([]rune(fields[from])[0])
+			// The recogniser can only guess how a name is spelt, and marks its guess with a capital or builds it of small pieces.
+			guessed := !opening && fifths == 3 && to == from+1 && (unicode.IsUpper([]rune(fields[from])[0]) || pieced(fields[from]))
 			for i, word := range spelt {
 				if opening && !subjectLost && misheardOrder(heard, word) {
 					all = append(all, edit{from, to, vocabulary[i], 0, opened})

@@ -34,6 +34,7 @@ type Expected struct {
 	Phrases    []string
 	OverEcho   bool // someone is talking over the assistant
 	OverSpeech bool // or over someone else
+	Closely    bool // a first reading made no sense, so every phrase is worth scoring
 	Grammar    Grammar
 }
 
@@ -67,8 +68,12 @@ func Correct(u *recogniser.Utterance, free recogniser.Reading, e Expected) (Resu
 
 // command corrects only what makes no sense as it was read.
 func (s *steering) command(e Expected) (known bool) {
+	if e.Closely && s.search(e) {
+		return true
+	}
 	if e.Grammar != nil && e.Grammar.Understands(s.heard.Text) {
 		if !e.dictates(s.heard.Text) {
+			s.tidy(e)
 			s.doubt()
 		}
 		return true

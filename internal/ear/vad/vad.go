@@ -2,6 +2,8 @@
 package vad
 
 import (
+	"slices"
+
 	"github.com/sotto/sotto/internal/audio"
 	"github.com/sotto/sotto/internal/model"
 	"github.com/sotto/sotto/internal/model/onnx"
@@ -16,7 +18,10 @@ const (
 )
 
 // A Detector is the loaded model. It is safe for concurrent use.
-type Detector struct{ session *onnx.Session }
+type Detector struct {
+	session *onnx.Session
+	silence *Stream // has heard only that, and is only forked
+}
 
 // Load reads the model.
 func Load(lib *model.Library) (*Detector, error) {
@@ -27,7 +32,15 @@ func Load(lib *model.Library) (*Detector, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Detector{session}, nil
+	d := &Detector{session: session}
+	d.silence = d.NewStream()
+	for range primeWith {
+		if _, err := d.silence.Next(make([]float32, Frame)); err != nil {
+			d.Close()
+			return nil, err
+		}
+	}
+	return d, nil
 }
 
 // Close frees the model.
@@ -48,6 +61,9 @@ func (d *Detector) NewStream() *Stream {
 		state:   onnx.Floats(make([]float32, 2*stateSize), 2, 1, stateSize),
 	}
 }
+
+// fork returns a stream that has heard the same as s.
+func (s *Stream) fork() *Stream { return &Stream{s.session, slices.Clone(s.input), s.state} }
 
 // Next returns the probability that the next Frame samples are speech.
 func (s *Stream) Next(frame []float32) (float32, error) {

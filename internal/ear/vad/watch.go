@@ -19,17 +19,27 @@ type Watch struct {
 	floors   [2]float64 // of all sound, and of its high part, in which a hum cannot hide speech
 	calm     int
 	skipped  []float32
+	glancer  glancer
 }
 
 // NewWatch starts with the model awake.
 func (d *Detector) NewWatch() *Watch {
-	return &Watch{detector: d, stream: d.NewStream(), floors: [2]float64{1, 1}}
+	return &Watch{detector: d, stream: d.NewStream(), floors: [2]float64{1, 1}, glancer: glancer{silence: d.silence}}
 }
 
 // Next returns the probability that the next Frame samples are speech.
 func (w *Watch) Next(frame []float32) (float32, error) {
+	power := powers(frame)
+	speech, err := w.steady(frame, power)
+	if err != nil {
+		return 0, err
+	}
+	return w.glancer.next(frame, power, speech)
+}
+
+func (w *Watch) steady(frame []float32, powers [2]float64) (float32, error) {
 	w.calm++
-	for i, power := range powers(frame) {
+	for i, power := range powers {
 		if power > stir*w.floors[i] {
 			w.calm = 0
 		}
