@@ -12,7 +12,11 @@ import (
 	"github.com/sotto/sotto/internal/scene"
 )
 
-const idleRooms = 10
+const (
+	idleRooms = 10
+	// Each command is played so many times, since one pass gives too few turns for a steady median.
+	roomPasses = 3
+)
 
 // everyday are commands in each of two voices, for comparing Sotto with itself.
 var everyday = sync.OnceValue(func() [2][]clip {
@@ -29,8 +33,9 @@ var everyday = sync.OnceValue(func() [2][]clip {
 })
 
 func benchRooms(results *table) error {
-	single, crowded := delays(results, "In one room", inOneRoom(), turn.answered), delays(results, "In two rooms", inTwoRooms(), turn.answered)
-	what := fmt.Sprintf("Two rooms ending at once, %d idle (%d of %d answered), against one", idleRooms, len(crowded), 2*len(everyday()[0]))
+	crowded := delays(results, "In two rooms", inTwoRooms(), turn.answered)
+	single := delays(results, "In one room", inOneRoom(), turn.answered)
+	what := fmt.Sprintf("Two rooms ending at once, %d idle (%d of %d answered), against one", idleRooms, len(crowded), 2*roomPasses*len(everyday()[0]))
 	results.within(what, median(crowded), median(single), 1.5)
 	return nil
 }
@@ -48,7 +53,7 @@ func inOneRoom() (turns []turn) {
 	for i, p := range []person{ada, ben} {
 		spot, clips := home.afresh(p), everyday()[i]
 		must(spot.Say(ctx, clips[len(clips)-1].sound))
-		for _, c := range clips {
+		for _, c := range slices.Repeat(clips, roomPasses) {
 			turns = append(turns, home.turnOf(c, 0, must(spot.Say(ctx, c.sound))))
 		}
 	}
@@ -72,8 +77,10 @@ func inTwoRooms() (turns []turn) {
 		spot := must(home.Spot(i))
 		idle.Go(func() { _ = spot.Wait(listening, time.Hour) }) // it ends by being cancelled
 	}
-	for round := range len(everyday()[0]) + 1 {
-		n := (round + len(everyday()[0]) - 1) % len(everyday()[0]) // the last command warms up
+	// The first pass warms up. It leaves the replies among the voice's recent phrases, for one room as for two.
+	commands := len(everyday()[0])
+	for round := range (1 + roomPasses) * commands {
+		n := round % commands
 		pair := []clip{everyday()[0][n], everyday()[1][n]}
 		end, takes := max(pair[0].end, pair[1].end), make([]scene.Take, len(pair))
 		var talking errgroup.Group
@@ -84,7 +91,7 @@ func inTwoRooms() (turns []turn) {
 				return err
 			})
 		}
-		if check(talking.Wait()); round > 0 {
+		if check(talking.Wait()); round >= commands {
 			turns = append(turns, home.turnOf(pair[0], 0, takes[0]), home.turnOf(pair[1], 1, takes[1]))
 		}
 	}
