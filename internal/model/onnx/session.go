@@ -141,7 +141,7 @@ func (s *Session) run(inputs, outputs []ort.Value) error {
 	})
 	if err = s.session.RunWithOptions(inputs, outputs, options); !stop() {
 		<-told
-		return s.until.Err()
+		return errors.Join(s.until.Err(), err)
 	}
 	return err
 }

@@ -61,17 +61,20 @@ func TestARunGivesUpWithItsContextAndNoOtherDoes(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer session.Close()
-	timed := func(ctx context.Context) (time.Duration, error) {
-		began := time.Now()
-		_, err := session.Until(ctx).Run(Floats(make([]float32, 20*16000), 1, 20*16000))
-		return time.Since(began), err
+	sound := Floats(make([]float32, 10*16000), 1, 10*16000)
+	// On a busy machine the context may end before the run begins, or after it, so several moments are tried.
+	for wait := time.Millisecond; ; wait *= 2 {
+		ctx, cancel := context.WithTimeout(t.Context(), wait)
+		_, err := session.Until(ctx).Run(sound)
+		cancel()
+		if errors.Is(err, context.DeadlineExceeded) && strings.Contains(err.Error(), "terminate") {
+			break
+		} else if wait > time.Second {
+			t.Fatalf("no run was ended part way: %v", err)
+		}
 	}
-	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Millisecond)
-	defer cancel()
-	part, gaveUp := timed(ctx)
-	whole, err := timed(t.Context())
-	if !errors.Is(gaveUp, context.DeadlineExceeded) || err != nil || part > whole*3/4 {
-		t.Errorf("an abandoned run took %v (%v), and a whole one %v (%v)", part, gaveUp, whole, err)
+	if _, err := session.Until(t.Context()).Run(sound); err != nil {
+		t.Errorf("a later run: %v", err)
 	}
 }
 
