@@ -34,7 +34,10 @@ linters:
             - ${config-path}/privacy/**
             - ${config-path}/presence/**
             - ${config-path}/approval/*.go
+            - ${config-path}/internal/yamlfile/syntax/*.go
             - "!$test"
+          list-mode: lax
+          allow: [github.com/sotto/sotto/internal/yamlfile/syntax]
           deny:
             - {pkg: os, desc: the public library does no I/O}
             - {pkg: net, desc: the public library does no I/O}
