@@ -11,7 +11,7 @@ import (
 func TestTheLibraryStandsAlone(t *testing.T) {
 	const module = "github.com/sotto/sotto/"
 	allowed := []string{
-		module + "privacy/", module + "approval/", module + "presence/",
+		module + "privacy/", module + "approval/", module + "presence/", module + "internal/yamlfile/syntax/",
 		"golang.org/x/text/", "github.com/goccy/go-yaml/", "github.com/shopspring/decimal/",
 	}
 	list := exec.Command("go", "list", "-deps", "-f", "{{.ImportPath}} {{.Standard}} {{len .CgoFiles}}", "../privacy", ".", "./sqlite", "./postgres")

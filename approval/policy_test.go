@@ -128,7 +128,7 @@ var badPolicies = map[string]string{ // each has its fault on line 2
 	"private_readback:\n  level: hush":                           "hush",
 	"\ntokens: &a {<<: *a}":                                      "expected keys",
 	"\nrules: " + strings.Repeat("[", 9999):                      "nested",
-	"rules: []\n--- {rules: [{id: a, tier: none, when: {}}]}":    "one YAML document",
+	"rules: []\n--- {rules: [{id: a, tier: none, when: {}}]}":    "a second document",
 	"rules:\n- {id: a, tier: none, when: {currency: 'dollars'}}": "three letters",
 }
 

@@ -1,23 +1,17 @@
 package approval
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
 
-	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
-	"github.com/goccy/go-yaml/lexer"
-	"github.com/goccy/go-yaml/parser"
-	"github.com/goccy/go-yaml/token"
 	"github.com/shopspring/decimal"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"github.com/sotto/sotto/internal/yamlfile/syntax"
 )
 
 const (
@@ -31,7 +25,7 @@ type PolicyError struct {
 	Message string
 }
 
-func (e *PolicyError) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Message) }
+func (e *PolicyError) Error() string { return (*syntax.Error)(e).Error() }
 
 // A yamlReader walks the syntax tree, because decoding into structs would read a condition that was
 // left empty as one that was never stated. It keeps the first error.
@@ -60,60 +54,15 @@ func readYAML(file []byte) (*yamlReader, ast.Node) {
 	return y, y.resolve(root)
 }
 
-func parseYAML(file []byte) (root ast.Node, err error) {
+func parseYAML(file []byte) (ast.Node, error) {
 	if len(file) > maxPolicyBytes {
 		return nil, errors.New("the policy is over the limit of 1 MiB")
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), file)
-	if err != nil {
-		return nil, err
+	root, err := syntax.Parse(file)
+	if located, ok := errors.AsType[*syntax.Error](err); ok {
+		return nil, (*PolicyError)(located)
 	}
-	for i, line := range bytes.Split(text, []byte("\n")) {
-		if !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
-			return nil, &PolicyError{i + 1, "this is not UTF-8, nor UTF-16 with a byte order mark: save the file as UTF-8"}
-		}
-	}
-	tokens := lexer.Tokenize(strings.ReplaceAll(string(text), "\r\n", "\n"))
-	if err := checkNesting(tokens); err != nil {
-		return nil, err
-	}
-	parsed, err := parser.Parse(tokens, 0)
-	if syntax, ok := errors.AsType[yaml.Error](err); ok && syntax.GetToken() != nil {
-		return nil, &PolicyError{syntax.GetToken().Position.Line, syntax.GetMessage()}
-	} else if err != nil {
-		return nil, err
-	}
-	for _, document := range parsed.Docs {
-		if _, directive := document.Body.(*ast.DirectiveNode); directive || document.Body == nil {
-			continue
-		}
-		if root != nil {
-			return nil, &PolicyError{lineOf(document.Body), "a policy is one YAML document"}
-		}
-		root = document.Body
-	}
-	return root, nil
-}
-
-// checkNesting runs first, as the parser's cost grows with the square of the depth.
-func checkNesting(tokens token.Tokens) error {
-	brackets, dashes := 0, 0
-	for _, t := range tokens {
-		switch t.Type {
-		case token.SequenceStartType, token.MappingStartType:
-			brackets++
-		case token.SequenceEndType, token.MappingEndType:
-			brackets--
-		case token.SequenceEntryType, token.MappingKeyType:
-			dashes++
-		default:
-			dashes = 0
-		}
-		if brackets+dashes > maxDepth {
-			return &PolicyError{t.Position.Line, fmt.Sprintf("nested over the limit of %d levels", maxDepth)}
-		}
-	}
-	return nil
+	return root, err
 }
 
 func lineOf(node ast.Node) int {

@@ -8,10 +8,9 @@ import (
 	"strings"
 
 	"github.com/goccy/go-yaml"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/sotto/sotto/internal/lazy"
+	"github.com/sotto/sotto/internal/yamlfile/syntax"
 )
 
 var (
@@ -21,10 +20,7 @@ var (
 )
 
 // PlainText undoes what editors do to a file: a byte order mark, UTF-16 and Windows line ends.
-func PlainText(data []byte) string {
-	text, _, _ := transform.String(unicode.BOMOverride(transform.Nop), string(data))
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
-}
+func PlainText(data []byte) string { return syntax.PlainText(data) }
 
 // rewrite returns the file with the keys that differ between before and after set anew.
 func rewrite(data []byte, before, after Config) ([]byte, error) {

@@ -12,6 +12,8 @@ import (
 	"github.com/agnivade/levenshtein"
 	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/token"
+
+	"github.com/sotto/sotto/internal/yamlfile/syntax"
 )
 
 var switches = map[string]bool{"true": true, "yes": true, "on": true, "false": false, "no": false, "off": false}
@@ -27,7 +29,7 @@ func fit(node ast.Node, typ reflect.Type, name string) (_ ast.Node, err error) {
 		n.Value, err = fit(n.Value, typ, name)
 		return n, err
 	case *ast.TagNode:
-		return nil, errorAt(n.GetToken(), "%s starts with !, which YAML takes for a tag: put it in quotes", name)
+		return nil, syntax.ErrorAt(n.GetToken(), "%s starts with !, which YAML takes for a tag: put it in quotes", name)
 	case *ast.NullNode, *ast.AliasNode, nil:
 		return node, nil
 	}
@@ -51,7 +53,7 @@ func fit(node ast.Node, typ reflect.Type, name string) (_ ast.Node, err error) {
 func fitMapping(node ast.Node, typ reflect.Type, name string) (err error) {
 	mapping, ok := node.(*ast.MappingNode)
 	if !ok {
-		return errorAt(node.GetToken(), "%s must hold lines of the form key: value", name)
+		return syntax.ErrorAt(node.GetToken(), "%s must hold lines of the form key: value", name)
 	}
 	fields, seen := fieldsOf(typ), map[string]bool{}
 	for _, pair := range mapping.Values {
@@ -66,11 +68,11 @@ func fitMapping(node ast.Node, typ reflect.Type, name string) (err error) {
 		} else {
 			key = strings.ToLower(key)
 			if valueType = fields[key]; valueType == nil {
-				return errorAt(at, "unknown key %q: did you mean %q?", at.Value, Nearest(key, slices.Sorted(maps.Keys(fields))))
+				return syntax.ErrorAt(at, "unknown key %q: did you mean %q?", at.Value, Nearest(key, slices.Sorted(maps.Keys(fields))))
 			}
 		}
 		if seen[key] {
-			return errorAt(at, "the key %q appears twice", key)
+			return syntax.ErrorAt(at, "the key %q appears twice", key)
 		}
 		seen[key] = true
 		if text, ok := pair.Key.(*ast.StringNode); ok {
@@ -113,10 +115,10 @@ func fieldsOf(typ reflect.Type) map[string]reflect.Type {
 func fitList(node ast.Node, typ reflect.Type, name string) (err error) {
 	list, ok := node.(*ast.SequenceNode)
 	if !ok {
-		return errorAt(node.GetToken(), "%s must be a list, such as [a, b] or lines that start with a dash", name)
+		return syntax.ErrorAt(node.GetToken(), "%s must be a list, such as [a, b] or lines that start with a dash", name)
 	}
 	if typ.Kind() == reflect.Array && len(list.Values) != typ.Len() {
-		return errorAt(node.GetToken(), "%s must have %d values, not %d", name, typ.Len(), len(list.Values))
+		return syntax.ErrorAt(node.GetToken(), "%s must have %d values, not %d", name, typ.Len(), len(list.Values))
 	}
 	for i, item := range list.Values {
 		if list.Values[i], err = fit(item, typ.Elem(), "an item of "+name); err != nil {
@@ -138,11 +140,11 @@ func fitWord(node ast.Node, target any, name string) (_ ast.Node, err error) {
 		err = target.UnmarshalText([]byte(word))
 	default:
 		if _, err := time.ParseDuration(word); err != nil {
-			return nil, errorAt(node.GetToken(), "%s must be a length of time with its unit, such as 45s or 2m", name)
+			return nil, syntax.ErrorAt(node.GetToken(), "%s must be a length of time with its unit, such as 45s or 2m", name)
 		}
 	}
 	if err != nil {
-		return nil, errorAt(node.GetToken(), "%s: %v", name, err)
+		return nil, syntax.ErrorAt(node.GetToken(), "%s: %v", name, err)
 	}
 	return node, nil
 }
@@ -155,15 +157,15 @@ func fitScalar(node ast.Node, target reflect.Value, name string) (ast.Node, erro
 	case target.Kind() == reflect.Bool:
 		value, ok := switches[strings.ToLower(at.Value)]
 		if !ok {
-			return nil, errorAt(at, "%s must be true or false", name)
+			return nil, syntax.ErrorAt(at, "%s must be true or false", name)
 		}
 		return ast.Bool(token.New(strconv.FormatBool(value), at.Origin, at.Position)), nil
 	case target.CanFloat():
 		if _, err := strconv.ParseFloat(at.Value, 64); err != nil {
-			return nil, errorAt(at, "%s must be a number, such as 0.25", name)
+			return nil, syntax.ErrorAt(at, "%s must be a number, such as 0.25", name)
 		}
 	case node.Type() != ast.IntegerType:
-		return nil, errorAt(at, "%s must be a whole number", name)
+		return nil, syntax.ErrorAt(at, "%s must be a whole number", name)
 	}
 	return node, nil
 }
@@ -178,7 +180,7 @@ func asText(node ast.Node, name string) (ast.Node, error) {
 	case ast.ScalarNode:
 		return ast.String(n.GetToken()), nil
 	default:
-		return nil, errorAt(node.GetToken(), "%s must be text: put it in quotes if it has a colon or brackets", name)
+		return nil, syntax.ErrorAt(node.GetToken(), "%s must be text: put it in quotes if it has a colon or brackets", name)
 	}
 }
 

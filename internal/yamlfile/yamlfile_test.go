@@ -70,6 +70,7 @@ func TestErrorsNameLineAndCause(t *testing.T) {
 		"loud: true\nname:\u00a0a\n":           `line 2: a no-break space`,
 		"just words":                           `key: value`,
 		strings.Repeat("[", 100_000):           `more than 64 levels`,
+		"[" + strings.Repeat("? ", 1000):       `more than 64 levels`,
 		strings.Repeat("- ", 1000) + "a":       `more than 64 levels`,
 	} {
 		if err := Decode([]byte(text), new(sample)); err == nil || !strings.Contains(err.Error(), want) {
