@@ -3,6 +3,8 @@ package commands
 import (
 	"slices"
 	"strings"
+
+	"github.com/sotto/sotto/internal/lazy"
 )
 
 var (
@@ -19,7 +21,7 @@ var (
 		compute solve guess find search google research review repeat rephrase rewrite paraphrase pronounce teach discuss outline rate rank
 		answer finish complete correct proofread simplify clarify love hate got`)
 	// These ask for an answer, whatever they begin with.
-	askingFor = lazy(`^(?:(?:remind|tell|show|ask|quiz|test) (?:me|us) (?:again )?(?:what|who|whom|whose|where|when|why|how|which|whether|if|of the|about the)|` +
+	askingFor = lazy.Regexp(`^(?:(?:remind|tell|show|ask|quiz|test) (?:me|us) (?:again )?(?:what|who|whom|whose|where|when|why|how|which|whether|if|of the|about the)|` +
 		`(?:tell|show|ask|quiz|test|teach|walk|talk|fill|catch|bring|update|brief) (?:me|us)|look (?:\S+ ){0,4}up|look (?:for|into|through|at|in|on)|` +
 		`(?:search|google|browse|find|locate|fetch|summari[sz]e|sum up|read|recap|figure out|work out|check|run through|go over|go through|pull up|dig up)|` +
 		`(?:do|run|make|try) (?:a|an|another|some) (?:\pL+ )?(?:search|research|lookup)|(?:open|visit|go to|get) (?:the|that|this|my) (?:\pL+ )?(?:page|link|site|website|article|document|file|url|news|headlines)|` +

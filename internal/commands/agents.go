@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/sotto/sotto/internal/lazy"
 )
 
 // An AgentVerb is something that can be said about coding agents.
@@ -47,14 +49,14 @@ var (
 		verb    AgentVerb
 		pattern pattern
 	}{
-		{Dictate, lazy(politely + `(?:tell|ask|dictate to),? ` + anyAgent + `(?P<place>$|[\s,.:;!?…](?s:.*))`)},
-		{PauseAgents, lazy(politely + `(?:pause|stop|halt|freeze) ` + anyAgent + inPlace + thatsAll)},
-		{ResumeAgents, lazy(politely + `(?:resume|un-?pause) ` + anyAgent + inPlace + thatsAll)},
-		{ListAgents, lazy(politely + `(?:what|how)(?: is| are|['’]s|['’]re) ` + anyAgent + inPlace + ` (?:doing|up to|working on|getting on)` + thatsAll)},
-		{ListAgents, lazy(politely + `(?:is|are|has|have) ` + anyAgent + inPlace + ` (?:done|finished|still working)(?: yet)?` + thatsAll)},
+		{Dictate, lazy.Regexp(politely + `(?:tell|ask|dictate to),? ` + anyAgent + `(?P<place>$|[\s,.:;!?…](?s:.*))`)},
+		{PauseAgents, lazy.Regexp(politely + `(?:pause|stop|halt|freeze) ` + anyAgent + inPlace + thatsAll)},
+		{ResumeAgents, lazy.Regexp(politely + `(?:resume|un-?pause) ` + anyAgent + inPlace + thatsAll)},
+		{ListAgents, lazy.Regexp(politely + `(?:what|how)(?: is| are|['’]s|['’]re) ` + anyAgent + inPlace + ` (?:doing|up to|working on|getting on)` + thatsAll)},
+		{ListAgents, lazy.Regexp(politely + `(?:is|are|has|have) ` + anyAgent + inPlace + ` (?:done|finished|still working)(?: yet)?` + thatsAll)},
 	}
-	otherPlace   = lazy(`(?i)^\s*in (?:\S+ ){1,4}?to\b`)
-	messageStart = lazy(`(?i)^(?:[\s,:;!?…]|\.+(?:\s|$))*(?:to(?:[\s,:…]|\.+(?:\s|$)|$)+)?`)
+	otherPlace   = lazy.Regexp(`(?i)^\s*in (?:\S+ ){1,4}?to\b`)
+	messageStart = lazy.Regexp(`(?i)^(?:[\s,:;!?…]|\.+(?:\s|$))*(?:to(?:[\s,:…]|\.+(?:\s|$)|$)+)?`)
 )
 
 // AboutAgents reads a text from which the assistant's name has been taken off.
@@ -83,7 +85,7 @@ func AboutAgents(text string, agents []Agent) AgentOrder {
 }
 
 var hostNames = map[string]pattern{
-	"claude": lazy(`(?i)\b(?:` + claude + `)\b`), "codex": lazy(`(?i)\b(?:` + codex + `)\b`), "gemini": lazy(`(?i)\bgemini\b`),
+	"claude": lazy.Regexp(`(?i)\b(?:` + claude + `)\b`), "codex": lazy.Regexp(`(?i)\b(?:` + codex + `)\b`), "gemini": lazy.Regexp(`(?i)\bgemini\b`),
 }
 
 // hostOf returns the one host that a text names.
@@ -110,9 +112,9 @@ func runTogether(name string) string {
 }
 
 var (
-	placeStart = lazy(`(?i)^[\s,]*(?:in|on) (?:the )?`)
-	placeEnd   = lazy(`(?i)^ (?:project|repo|repository|folder)\b`)
-	nameWord   = lazy(`[\pL\pN]+`)
+	placeStart = lazy.Regexp(`(?i)^[\s,]*(?:in|on) (?:the )?`)
+	placeEnd   = lazy.Regexp(`(?i)^ (?:project|repo|repository|folder)\b`)
+	nameWord   = lazy.Regexp(`[\pL\pN]+`)
 )
 
 const longestProject = 6 // words
@@ -134,7 +136,7 @@ func projectAt(text string, agents []Agent) (project, after string) {
 	return project, after
 }
 
-var aroundChoice = lazy(`(?i)\b(?:the|one|in|on|to|please|project|repo|agent|cli|` + claude + `|` + codex + `|gemini)\b`)
+var aroundChoice = lazy.Regexp(`(?i)\b(?:the|one|in|on|to|please|project|repo|agent|cli|` + claude + `|` + codex + `|gemini)\b`)
 
 // ChooseAgents returns those that fit an answer to "which one?", and none if it is no such answer.
 func ChooseAgents(answer string, agents []Agent) []Agent {

@@ -3,6 +3,8 @@ package commands
 import (
 	"slices"
 	"strings"
+
+	"github.com/sotto/sotto/internal/lazy"
 )
 
 // A ControlKind is something said about the assistant itself, rather than the house.
@@ -33,11 +35,11 @@ var controls = []struct {
 	kind    ControlKind
 	pattern pattern
 }{
-	{MicOff, lazy(`^(?:` + turnedOff(microphone) + `|stop listening(?: to (?:me|us))?|do not listen(?: to (?:me|us))?|mute yourself)$`)},
-	{SecureOff, lazy(`^(?:` + turnedOff(secure) + `)$`)},
-	{Stop, lazy(`^` + hush + `(?: ` + hush + `)*$`)},
-	{Alone, lazy(`^(?:i am (?:all |home |here )?(?:alone|by myself|on my own)|it is (?:only )?me here|(?:there is )?(?:nobody|no 1) else (?:is )?(?:here|around))(?: here| in here| in the room)?$`)},
-	{WhoAmI, lazy(`^(?:who am i|(?:do you know|tell me) who (?:i am|this is)|who is (?:this|speaking|talking)|what is my name|do you (?:know my name|recogni[sz]e (?:me|my voice)))$`)},
+	{MicOff, lazy.Regexp(`^(?:` + turnedOff(microphone) + `|stop listening(?: to (?:me|us))?|do not listen(?: to (?:me|us))?|mute yourself)$`)},
+	{SecureOff, lazy.Regexp(`^(?:` + turnedOff(secure) + `)$`)},
+	{Stop, lazy.Regexp(`^` + hush + `(?: ` + hush + `)*$`)},
+	{Alone, lazy.Regexp(`^(?:i am (?:all |home |here )?(?:alone|by myself|on my own)|it is (?:only )?me here|(?:there is )?(?:nobody|no 1) else (?:is )?(?:here|around))(?: here| in here| in the room)?$`)},
+	{WhoAmI, lazy.Regexp(`^(?:who am i|(?:do you know|tell me) who (?:i am|this is)|who is (?:this|speaking|talking)|what is my name|do you (?:know my name|recogni[sz]e (?:me|my voice)))$`)},
 }
 
 // Control recognises a text that is nothing but a control: "stop", but not "stop the music".

@@ -1,6 +1,10 @@
 package commands
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/sotto/sotto/internal/lazy"
+)
 
 // A Denial is a no to something that an agent wants.
 type Denial struct {
@@ -16,10 +20,10 @@ const (
 )
 
 var (
-	outrightDenial = lazy(hesitation + `(?:` + refuses + `\W+)*` + denies + `\b(?:\W+please)?(?s:(.*))`)
-	plainDenial    = lazy(hesitation + refuses + `(?:\W+` + refuses + `)*(?:\W+please)?(?s:($|\s*[,.;:!…—].*| because .*))`)
+	outrightDenial = lazy.Regexp(hesitation + `(?:` + refuses + `\W+)*` + denies + `\b(?:\W+please)?(?s:(.*))`)
+	plainDenial    = lazy.Regexp(hesitation + refuses + `(?:\W+` + refuses + `)*(?:\W+please)?(?s:($|\s*[,.;:!…—].*| because .*))`)
 	// In "no force pushes" and "don't touch main" the first word is part of the reason.
-	reasonedDenial = lazy(hesitation + `(?:no|never|don['’]?t|do not) (\pL+)`)
+	reasonedDenial = lazy.Regexp(hesitation + `(?:no|never|don['’]?t|do not) (\pL+)`)
 	noDenial       = setOf("one problem idea worries wonder doubt matter need more longer kidding mind worry know forget you")
 )
 
@@ -39,7 +43,7 @@ func Denies(text string) (d Denial, ok bool) {
 	return Denial{}, false
 }
 
-var allowing = lazy(hesitation + `(?:(?:yes|yeah|ok|okay|sure)\W+)*(?:allow|approve)(?:e?d)?(?: (?:it|that|this|them))?(?: once| always)?` + thatsAll)
+var allowing = lazy.Regexp(hesitation + `(?:(?:yes|yeah|ok|okay|sure)\W+)*(?:allow|approve)(?:e?d)?(?: (?:it|that|this|them))?(?: once| always)?` + thatsAll)
 
 // Allows reports "allow it", which a question with a yes for its answer would not get.
 func Allows(text string) bool { return allowing().MatchString(text) }

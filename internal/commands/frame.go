@@ -3,6 +3,8 @@ package commands
 import (
 	"slices"
 	"strings"
+
+	"github.com/sotto/sotto/internal/lazy"
 )
 
 // A frame is an order with the talk around it: "I can't see a thing in here | put the lights on | so I can read".
@@ -80,13 +82,13 @@ var adjectives = setOf("dim lower dull light open slow close clean low bright da
 
 var (
 	// A statement of how things stand with the speaker or the room.
-	statement = lazy(`^(?:(?:it|there|that|they|nobody|no 1|we|everyone) (?:is|are)|its|i (?:am|can not|can barely|can hardly|have|feel|forgot|left|got|came|woke|need|want|wish|would like|like|love|prefer|think|hate|do not (?:like|need))|` +
+	statement = lazy.Regexp(`^(?:(?:it|there|that|they|nobody|no 1|we|everyone) (?:is|are)|its|i (?:am|can not|can barely|can hardly|have|feel|forgot|left|got|came|woke|need|want|wish|would like|like|love|prefer|think|hate|do not (?:like|need))|` +
 		`we (?:have|need|want|can not|got)|my (?:eyes|head)|(?:way |far |a bit |a little )?too|not|very|can not|getting|going|feeling|leaving|(?:to )?save|for (?:the|a|my) (?:\pL+ )?(?:party|movie|film|mood)|let us (?:watch|read|sleep|relax|go)|` +
 		`(?:(?:the|this|these|my|our|all the) )?(?:\pL+ ){1,3}(?:is|are|seems?|looks?|feels?|hurts?|too|not|no longer)) `)
 	// These negate something other than the order.
-	harmlessNegation = lazy(`\b(?:can not (?:see|read|sleep|find|focus|concentrate|work|relax)|do not (?:like|need) (?:it|them|this|these|that|the|so|as|much)|` +
+	harmlessNegation = lazy.Regexp(`\b(?:can not (?:see|read|sleep|find|focus|concentrate|work|relax)|do not (?:like|need) (?:it|them|this|these|that|the|so|as|much)|` +
 		`not (?:enough|\pL+ enough|needed|in use|sufficient|visible|there|home|using)|no longer needed|nobody is|no 1 is)\b`)
-	harmlessTime = lazy(`\b(?:it is (?:\pL+ )?(?:night|morning|evening|day|bedtime|time)(?: time)?|time (?:to|for)|(?:for|a|good) (?:the |\pL+ )?(?:night|evening|dinner)|(?:bed|sleep|nap|movie|party) time)\b`)
+	harmlessTime = lazy.Regexp(`\b(?:it is (?:\pL+ )?(?:night|morning|evening|day|bedtime|time)(?: time)?|time (?:to|for)|(?:for|a|good) (?:the |\pL+ )?(?:night|evening|dinner)|(?:bed|sleep|nap|movie|party) time)\b`)
 	// With no pause after them, only these plainly end a preamble. After others, the verb may be theirs: "I saw Sam turn it off".
 	closers = setOf(`eyes eye head headache migraine sleep bed nap book outside enough anything thing needed energy electricity power asleep sleepy tired late
 		done finished reading studying working leaving sleeping blinding gloomy dull dim boring see read party mood movie film tv page screen sufficient properly well clearly me much there`)

@@ -24,11 +24,19 @@ func (p *Parser) Complete(text string) bool {
 	} else if last.ready != nil {
 		return last.ready.Type != sendMoney
 	}
-	action := u.Actions[len(u.Actions)-1]
-	colours := action.Params["color_name"] != nil // which only a light takes
 	awaitsLevel := last.heading() != "" && !last.hasAmount
-	return !awaitsLevel && (last.named != nil || last.places != nil && (last.namesDevice() || colours) || last.scope == "everywhere" || slices.Contains(last.hints, "tv") ||
-		last.namesDevice() && p.hasNoRival(action.Targets))
+	return !awaitsLevel && p.settlesTarget(last, u.Actions[len(u.Actions)-1])
+}
+
+// settlesTarget reports whether a clause has said which devices its action is for.
+func (p *Parser) settlesTarget(c clause, action approval.Action) bool {
+	switch {
+	case c.named != nil, c.scope == "everywhere", slices.Contains(c.hints, "tv"):
+		return true
+	case c.places != nil:
+		return c.namesDevice() || action.Params["color_name"] != nil // which only a light takes
+	}
+	return c.namesDevice() && p.hasNoRival(action.Targets)
 }
 
 // hasNoRival reports one device that is the only one of its kind, so that no room named next could change the target.

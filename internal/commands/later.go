@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/sotto/sotto/approval"
+	"github.com/sotto/sotto/internal/lazy"
 )
 
 const (
@@ -15,7 +16,7 @@ const (
 )
 
 // delay is a way to say when, or for how long.
-var delay = lazy(`\b(?:(?:in|after|for|wait(?: for)?) ` + stretch + `(?: and a half)?(?: time| from now)?|` + stretch + ` (?:from now|later)|` +
+var delay = lazy.Regexp(`\b(?:(?:in|after|for|wait(?: for)?) ` + stretch + `(?: and a half)?(?: time| from now)?|` + stretch + ` (?:from now|later)|` +
 	`(?:at|by|until|after|before) ` + hour + `|(?:tomorrow|this|every|each|on|at|in the|during the) ` + day + `|tomorrow|tonight|later(?: on)?|` +
 	`(?:when|whenever|as soon as|once|after|before) (?:i|we|it|the) .+$)\b`)
 

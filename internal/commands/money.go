@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/language"
 
 	"github.com/sotto/sotto/approval"
+	"github.com/sotto/sotto/internal/lazy"
 )
 
 const sendMoney = "send_money"
@@ -20,11 +21,11 @@ const (
 
 var (
 	transfers = []pattern{
-		lazy(payPattern + sumPattern + `(?: (?:over )?to ` + payeePattern + `)?$`),
-		lazy(payPattern + payeePattern + ` ` + sumPattern + `$`),
+		lazy.Regexp(payPattern + sumPattern + `(?: (?:over )?to ` + payeePattern + `)?$`),
+		lazy.Regexp(payPattern + payeePattern + ` ` + sumPattern + `$`),
 	}
-	sumAnswer   = lazy(`^` + sumPattern + `$`)
-	payeeAnswer = lazy(`^(?:to )?` + payeePattern + `$`)
+	sumAnswer   = lazy.Regexp(`^` + sumPattern + `$`)
+	payeeAnswer = lazy.Regexp(`^(?:to )?` + payeePattern + `$`)
 )
 
 // readTransfer recognises "send fifty dollars to Sam" and "pay Sam $50". Money must be the whole of what was said.

@@ -4,10 +4,11 @@ import (
 	"strings"
 
 	spoken "github.com/sotto/sotto/internal/commands/number"
+	"github.com/sotto/sotto/internal/lazy"
 )
 
 var (
-	digits     = lazy(`^[\d,]*\.?\d+$`)
+	digits     = lazy.Regexp(`^[\d,]*\.?\d+$`)
 	currencies = map[string]string{"dollar": "USD", "buck": "USD", "euro": "EUR", "pound": "GBP", "quid": "GBP"}
 )
 

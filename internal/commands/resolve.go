@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sotto/sotto/internal/house"
+	"github.com/sotto/sotto/internal/prose"
 )
 
 var (
@@ -191,8 +192,7 @@ func (c clause) choose(able []*device, local bool) resolution {
 			names[i] += " in the " + strings.ToLower(d.Area)
 		}
 	}
-	last := len(names) - 1
-	return resolution{choices: able, question: fmt.Sprintf("Which one: %s or %s?", strings.Join(names[:last], ", "), names[last])}
+	return resolution{choices: able, question: "Which one: " + prose.List(names, "or") + "?"}
 }
 
 // thing is what the clause calls its device.

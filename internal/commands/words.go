@@ -3,10 +3,11 @@ package commands
 import (
 	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/sotto/sotto/internal/lazy"
 )
 
 // A word is one word of a text, in lower case. A number is one word, in digits, however it was written.
@@ -19,7 +20,7 @@ type word struct {
 }
 
 var (
-	wordPattern = lazy(`\d+:\d\d|\d+(?:st|nd|rd|th)\b|\d{1,3}(?:,\d{3})+(?:\.\d+)?\b|\d+(?:\.\d+)?|\B\.\d+|\B[-−]\d+|` +
+	wordPattern = lazy.Regexp(`\d+:\d\d|\d+(?:st|nd|rd|th)\b|\d{1,3}(?:,\d{3})+(?:\.\d+)?\b|\d+(?:\.\d+)?|\B\.\d+|\B[-−]\d+|` +
 		`[\p{L}\p{M}]+(?:['’][\p{L}]+)*|[\p{N}\p{Sc}%°&]`)
 	symbols      = map[string]string{"%": "percent", "°": "degrees", "&": "and", "$": "dollars", "€": "euros", "£": "pounds"}
 	contractions = map[string]string{
@@ -125,8 +126,4 @@ func setOf(list string) map[string]bool {
 }
 
 // A pattern is compiled when first used, so that commands which understand nothing start quickly.
-type pattern func() *regexp.Regexp
-
-func lazy(expression string) pattern {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
+type pattern = func() *regexp.Regexp

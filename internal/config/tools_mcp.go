@@ -3,11 +3,10 @@ package config
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/sotto/sotto/internal/lazy"
 	"github.com/sotto/sotto/internal/localnet"
 )
 
@@ -58,18 +57,15 @@ type Money struct {
 	Known            []string `yaml:"known"`
 }
 
-func lazily(pattern string) func(string) bool {
-	compiled := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-	return func(text string) bool { return compiled().MatchString(text) }
-}
-
 var (
-	isServerName   = lazily(`^[a-z][a-z0-9-]{0,15}$`)
-	isVariableName = lazily(`^[A-Za-z_]\w*$`)
-	isCurrency     = lazily(`^[A-Z]{3}$`)
-	// IsToolName reports whether a tool's name is one that a model can be told.
-	IsToolName = lazily(`^[\w.-]{1,46}$`)
+	serverName   = lazy.Regexp(`^[a-z][a-z0-9-]{0,15}$`)
+	variableName = lazy.Regexp(`^[A-Za-z_]\w*$`)
+	currencyCode = lazy.Regexp(`^[A-Z]{3}$`)
+	mcpToolName  = lazy.Regexp(`^[\w.-]{1,46}$`)
 )
+
+// IsToolName reports whether a tool's name is one that a model can be told.
+func IsToolName(name string) bool { return mcpToolName().MatchString(name) }
 
 // ActionType is that of calls to one of the server's tools.
 func (s MCPServer) ActionType(tool string) string { return "mcp." + s.Name + "." + tool }
@@ -121,7 +117,7 @@ func (t *MCPTool) tidy() {
 func (s MCPServer) check(key string, earlier []MCPServer) *problem {
 	_, taken := Tools{MCP: earlier}.server(s.Name)
 	switch {
-	case !isServerName(s.Name):
+	case !serverName().MatchString(s.Name):
 		return &problem{key + ".name", "must be up to 16 letters, digits and hyphens, starting with a letter"}
 	case taken:
 		return &problem{key + ".name", "is that of an earlier server"}
@@ -133,7 +129,7 @@ func (s MCPServer) check(key string, earlier []MCPServer) *problem {
 		return &problem{key + ".env", "needs a command; give a url its secret in token_file"}
 	}
 	for i, v := range s.Env {
-		if !isVariableName(v.Name) || v.Value != "" && v.File != "" {
+		if !variableName().MatchString(v.Name) || v.Value != "" && v.File != "" {
 			return &problem{fmt.Sprintf("%s.env[%d].name", key, i), "must name a variable, which has a value or a file but not both"}
 		}
 	}
@@ -166,7 +162,7 @@ func (t MCPTool) check(key string, earlier []MCPTool) *problem {
 		return &problem{key + ".money", "cannot be on a tool that is marked lookup or local"}
 	case m.AmountFrom == "":
 		return &problem{key + ".money", "needs amount_from, the argument that holds the amount"}
-	case m.Currency != "" && !isCurrency(m.Currency):
+	case m.Currency != "" && !currencyCode().MatchString(m.Currency):
 		return &problem{key + ".money.currency", "must be a code of three letters, such as USD; for an argument, use currency_from"}
 	default:
 		return cmp.Or(oneOf(key+".money.kind", m.Kind, MoneyTransfer, MoneyPurchase), t.Rating.check(key))

@@ -15,6 +15,7 @@ import (
 
 	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/commands"
+	"github.com/sotto/sotto/internal/prose"
 	"github.com/sotto/sotto/privacy"
 )
 
@@ -126,7 +127,7 @@ func (c *Conversation) recordLocked(results []Outcome) (last *exchange) {
 	for _, result := range results {
 		c.entered.add(result)
 		if e, call := c.history.find(result.CallID); call != nil {
-			call.result, call.origin = cmp.Or(clip(result.Content, maxResultBytes), "(empty)"), result.Origin
+			call.result, call.origin = cmp.Or(prose.Clip(result.Content, maxResultBytes, cutShort), "(empty)"), result.Origin
 			last = e
 		}
 	}

@@ -3,9 +3,9 @@ package conversation
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/sotto/sotto/approval"
+	"github.com/sotto/sotto/internal/prose"
 )
 
 const (
@@ -69,7 +69,7 @@ func (h history) halved() (_ history, shrunk bool) {
 	}
 	for _, call := range h[0].calls() {
 		if half := len(call.result) / 2; half >= minResultBytes {
-			call.result, shrunk = clip(call.result, half), true
+			call.result, shrunk = prose.Clip(call.result, half, cutShort), true
 		}
 	}
 	return h, shrunk
@@ -107,9 +107,5 @@ func (h history) find(callID string) (*exchange, *callRecord) {
 	return nil, nil
 }
 
-func clip(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	return strings.ToValidUTF8(text[:limit], "") + " [cut short]"
-}
+// cutShort tells the model that a text went on.
+const cutShort = " [cut short]"

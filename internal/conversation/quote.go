@@ -3,6 +3,8 @@ package conversation
 import (
 	"slices"
 	"strings"
+
+	"github.com/sotto/sotto/internal/prose"
 )
 
 const maxQuoteBytes = 400 // about half a minute of speech
@@ -10,7 +12,7 @@ const maxQuoteBytes = 400 // about half a minute of speech
 // Quote reads out a little of an outside text, and says whose it is. A long text is taken up at the sentence
 // that shares the most with near, under the last heading in square brackets, which names a document's page.
 func Quote(origin, text, near string) string {
-	all := sentences(clip(text, maxResultBytes))
+	all := sentences(prose.Clip(text, maxResultBytes, cutShort))
 	if len(text) > maxQuoteBytes && len(all) > 0 {
 		at := nearest(all, near)
 		heading := -1
@@ -31,7 +33,7 @@ func Quote(origin, text, near string) string {
 	if len(all) == 0 {
 		return "I found nothing in " + origin + "."
 	}
-	return "I found this in " + origin + ": " + clip(strings.Join(all, " "), 2*maxQuoteBytes)
+	return "I found this in " + origin + ": " + prose.Clip(strings.Join(all, " "), 2*maxQuoteBytes, cutShort)
 }
 
 // nearest weighs a shared word by its length, so that "the" counts for little.

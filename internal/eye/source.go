@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+
+	"github.com/sotto/sotto/internal/localnet"
 )
 
 // inputArgs tells ffmpeg how to open a camera. A source may hold a password, so no error repeats it.
@@ -55,7 +57,7 @@ func privateStream(ctx context.Context, source string) (string, error) {
 	var chosen netip.Addr
 	for _, address := range addresses {
 		address = address.Unmap()
-		if (address.IsLoopback() || address.IsPrivate()) && !chosen.Is4() {
+		if localnet.Inside(address) && !chosen.Is4() {
 			chosen = address
 		}
 	}

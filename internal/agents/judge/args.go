@@ -3,7 +3,6 @@ package judge
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/sotto/sotto/internal/agents/shell"
 )
@@ -22,22 +21,6 @@ func mentions(text, list string) bool {
 		}
 	}
 	return false
-}
-
-// wordsOf splits a name in any style into lower-case words: "db:dropAll" is db, drop, all.
-func wordsOf(name string) []string {
-	var spaced strings.Builder
-	last := ' '
-	for _, c := range name {
-		if unicode.IsUpper(c) && unicode.IsLower(last) {
-			spaced.WriteByte(' ')
-		}
-		if last = c; !unicode.IsLetter(c) {
-			c = ' '
-		}
-		spaced.WriteRune(unicode.ToLower(c))
-	}
-	return strings.Fields(spaced.String())
 }
 
 // options are a command's arguments, sorted by their part.

@@ -24,8 +24,8 @@ func (h *hearing) mcp(call agents.Call) {
 	if at := strings.LastIndex(tool, "__"); at >= 0 && strings.HasPrefix(tool, "mcp__") {
 		tool, server = tool[at+2:], server+" "+tool[:at]
 	}
-	words, use := wordsOf(tool), strings.TrimSuffix("use "+tool+" on "+call.Server, " on ")
-	prefixed := among(namespaces, at(words, 0)) || slices.Contains(wordsOf(server), at(words, 0))
+	words, use := agents.WordsOf(tool), strings.TrimSuffix("use "+tool+" on "+call.Server, " on ")
+	prefixed := among(namespaces, at(words, 0)) || slices.Contains(agents.WordsOf(server), at(words, 0))
 	reads := (among(readingVerbs, at(words, 0)) || prefixed && among(readingVerbs, at(words, 1))) &&
 		!anyAmong(changingVerbs, words) && at(words, 0) != "log"
 	var input any
@@ -37,7 +37,7 @@ func (h *hearing) mcp(call agents.Call) {
 	}
 	h.arguments("", input, func(key, text string) {
 		text = strings.TrimSpace(text)
-		path, scheme, keys := h.untilde(text), addressOf(text).scheme, wordsOf(key)
+		path, scheme, keys := h.untilde(text), addressOf(text).scheme, agents.WordsOf(key)
 		if scheme == "file" {
 			_, path, _ = strings.Cut(text, "://")
 		}

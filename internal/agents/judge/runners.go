@@ -5,12 +5,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sotto/sotto/internal/agents"
 	"github.com/sotto/sotto/internal/agents/shell"
 )
 
 // riskOf returns the concern that the name of a script, task or tool suggests, if any.
 func riskOf(name string) string {
-	words := wordsOf(name)
+	words := agents.WordsOf(name)
 	switch {
 	case anyAmong("deploy redeploy rollout rollback provision teardown destroy promote ship", words), strings.Contains(strings.ToLower(name), "deploy"):
 		return Deploys

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sotto/sotto/internal/agents"
 	"github.com/sotto/sotto/internal/agents/shell"
 )
 
@@ -117,7 +118,7 @@ func runsLater(path string) bool {
 }
 
 func secretName(variable string) bool {
-	return anyAmong("key keys token secret secrets password passwd pass credential credentials auth dsn pat cookie", wordsOf(variable)) ||
+	return anyAmong("key keys token secret secrets password passwd pass credential credentials auth dsn pat cookie", agents.WordsOf(variable)) ||
 		mentions(strings.ToLower(variable), "password apikey secret database_u db_url redis_url mongo postgres_url connection_string")
 }
 

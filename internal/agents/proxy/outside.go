@@ -9,6 +9,8 @@ import (
 	"unicode"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/sotto/sotto/internal/agents"
 )
 
 // The origins that no tool's name gives.
@@ -31,7 +33,7 @@ var sources = []struct{ origin, words string }{
 
 // sourceOf says what outside content a name promises, if any.
 func sourceOf(name string) string {
-	words := wordsOf(name)
+	words := agents.WordsOf(name)
 	has := func(list string) bool {
 		return slices.ContainsFunc(strings.Fields(list), func(word string) bool {
 			return slices.Contains(words, word) || slices.Contains(words, word+"s")
@@ -46,20 +48,6 @@ func sourceOf(name string) string {
 		return searchResult
 	}
 	return ""
-}
-
-// wordsOf splits snake, kebab, dotted and camel case.
-func wordsOf(name string) []string {
-	var spaced strings.Builder
-	var last rune
-	for _, r := range name {
-		if unicode.IsUpper(r) && unicode.IsLower(last) {
-			spaced.WriteByte(' ')
-		}
-		spaced.WriteRune(unicode.ToLower(r))
-		last = r
-	}
-	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
 // orders matches the start of folded text that speaks to the agent. It is tried only where one of the cues stands.

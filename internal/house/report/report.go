@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/house"
+	"github.com/sotto/sotto/internal/prose"
 	"github.com/sotto/sotto/internal/tools"
 	"github.com/sotto/sotto/privacy"
 )
@@ -19,7 +19,7 @@ const mostNamed = 3
 func Change(a approval.Action, after []house.Entity) tools.Result {
 	if domain := house.Domain(a.Type); house.RunsMembers(domain) {
 		i := slices.IndexFunc(after, func(e house.Entity) bool { return e.Domain() == domain })
-		return tools.Result{Say: capital(after[i].Spoken()) + map[string]string{"scene": " is set.", "script": " has started."}[domain]}
+		return tools.Result{Say: prose.Capital(after[i].Spoken()) + map[string]string{"scene": " is set.", "script": " has started."}[domain]}
 	}
 	result := tools.Result{Say: sentences(after, func(e house.Entity) string { return afterChange(a, e) }), Origin: origin(after)}
 	if a.Type == "media_player.play_media" {
@@ -93,7 +93,7 @@ func grouped(entities []house.Entity, describe func(house.Entity) string, all bo
 		if name := alike[is][0].Name; len(alike[is]) > 1 || strings.HasSuffix(name, "s") && !strings.HasSuffix(name, "ss") && alike[is][0].Domain() != "person" {
 			verb = "are"
 		}
-		order[i] = capital(who) + " " + verb + " " + is + "."
+		order[i] = prose.Capital(who) + " " + verb + " " + is + "."
 	}
 	return strings.Join(order, " ")
 }
@@ -116,15 +116,5 @@ func subject(entities []house.Entity, all bool) string {
 			names[i] = e.Name
 		}
 	}
-	if last := len(names) - 1; last > 0 {
-		return strings.Join(names[:last], ", ") + " and " + names[last]
-	}
-	return names[0]
-}
-
-func capital(text string) string {
-	for i, first := range text {
-		return string(unicode.ToUpper(first)) + text[i+len(string(first)):]
-	}
-	return text
+	return prose.List(names, "and")
 }

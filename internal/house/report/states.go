@@ -7,6 +7,7 @@ import (
 
 	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/house"
+	"github.com/sotto/sotto/internal/prose"
 )
 
 var stateWords = map[string]string{
@@ -159,7 +160,7 @@ func weather(e house.Entity, later bool) string {
 
 // Forecast words one day of a weather entity's forecast.
 func Forecast(day, condition string, high, low *float64) string {
-	say := capital(day) + ": " + cmp.Or(conditions[condition], condition, "no outlook")
+	say := prose.Capital(day) + ": " + cmp.Or(conditions[condition], condition, "no outlook")
 	if high != nil {
 		say += fmt.Sprintf(", with a high of %.0f degrees", *high)
 	}

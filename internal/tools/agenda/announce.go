@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sotto/sotto/internal/prose"
 	"github.com/sotto/sotto/internal/room"
 	"github.com/sotto/sotto/internal/tools"
 )
@@ -58,7 +59,7 @@ func describeFates(fates map[room.Fate][]string) string {
 	var said []string
 	for _, f := range fateLines {
 		if rooms := fates[f.fate]; len(rooms) > 0 {
-			said = append(said, f.line+spokenList(rooms)+".")
+			said = append(said, f.line+prose.List(rooms, "and")+".")
 		}
 	}
 	return strings.Join(said, " ")

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sotto/sotto/internal/house"
+	"github.com/sotto/sotto/internal/prose"
 	"github.com/sotto/sotto/internal/tools"
 )
 
@@ -52,10 +53,10 @@ func (e *errand) addItems() (tools.Result, error) {
 		if err := e.add(added...); err != nil {
 			return tools.Result{}, err
 		}
-		said = append(said, "Added "+spokenList(texts(added))+" to "+e.theList()+".")
+		said = append(said, "Added "+prose.List(texts(added), "and")+" to "+e.theList()+".")
 	}
 	if len(had) > 0 {
-		said = append(said, sentence(e.theList()+" already has "+spokenList(had)))
+		said = append(said, sentence(e.theList()+" already has "+prose.List(had, "and")))
 	}
 	return report(strings.Join(said, " "), append(added, e.quoted())...), nil
 }
@@ -87,7 +88,7 @@ func (e *errand) removeItems() (tools.Result, error) {
 		}
 		return report("", e.quoted()), tools.Failf("%s", strings.Join(said, " "))
 	}
-	said = slices.Insert(said, 0, "Took "+spokenList(texts(removed))+" off "+e.theList()+".")
+	said = slices.Insert(said, 0, "Took "+prose.List(texts(removed), "and")+" off "+e.theList()+".")
 	return done(e.commit(nil, removed), strings.Join(said, " "), append(removed, e.quoted())...)
 }
 
@@ -96,7 +97,7 @@ func (e *errand) getList() (tools.Result, error) {
 	if len(listed) == 0 {
 		return lookup(sentence(e.theList() + " is empty"))
 	}
-	has := func(items []string) string { return sentence(e.theList() + " has " + spokenList(items)) }
+	has := func(items []string) string { return sentence(e.theList() + " has " + prose.List(items, "and")) }
 	result, err := lookup(has(texts(listed)), listed...)
 	if more := len(listed) - mostItemsSaid; more > 0 {
 		result.Say = has(append(texts(listed[:mostItemsSaid]), fmt.Sprintf("%d more", more)))

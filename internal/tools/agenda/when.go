@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sotto/sotto/internal/prose"
 	"github.com/sotto/sotto/internal/tools"
 )
 
@@ -199,7 +200,7 @@ func (e entry) timing(now time.Time) string {
 	for _, day := range e.Repeat {
 		names = append(names, day.String())
 	}
-	days := spokenList(names)
+	days := prose.List(names, "and")
 	switch {
 	case len(names) == 7:
 		days = "day"

@@ -6,7 +6,8 @@ import (
 	"strings"
 	"time"
 	"unicode"
-	"unicode/utf8"
+
+	"github.com/sotto/sotto/internal/prose"
 )
 
 // Small words say nothing about which entry is meant.
@@ -66,18 +67,10 @@ func called(entries []entry, text string) []entry {
 }
 
 func sentence(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if text = string(unicode.ToUpper(first)) + text[size:]; strings.ContainsAny(text[len(text)-1:], ".?!") {
+	if text = prose.Capital(text); text == "" || strings.ContainsAny(text[len(text)-1:], ".?!") {
 		return text
 	}
 	return text + "."
-}
-
-func spokenList(items []string) string {
-	if last := len(items) - 1; last > 0 {
-		return strings.Join(items[:last], ", ") + " and " + items[last]
-	}
-	return strings.Join(items, "")
 }
 
 // sentences says one for each entry, up to a number that can be listened to.
@@ -109,5 +102,5 @@ func span(d time.Duration) string {
 			parts = append(parts, count(n, []string{"hour", "minute", "second"}[i]))
 		}
 	}
-	return spokenList(parts)
+	return prose.List(parts, "and")
 }

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/sotto/sotto/internal/meaning"
+	"github.com/sotto/sotto/internal/prose"
 )
 
 // A shorter sentence, heading or row says too little alone, and is joined to the next.
@@ -51,7 +52,7 @@ func clip(text string, limit int) string {
 	if i := strings.LastIndexAny(text[:limit], " \n"); i > limit/2 {
 		return text[:i]
 	}
-	return strings.ToValidUTF8(text[:limit], "")
+	return prose.Clip(text, limit, "")
 }
 
 // around returns a passage with as many of its neighbours as fit in limit bytes.
