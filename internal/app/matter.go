@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -28,7 +27,7 @@ func newMatter(library *model.Library) *matterPart {
 }
 
 func (p *matterPart) Join(ctx context.Context, a *Assistant) ([]tools.Tool, error) {
-	members, err := a.Store.Members(ctx)
+	owners, err := a.owners(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -37,10 +36,7 @@ func (p *matterPart) Join(ctx context.Context, a *Assistant) ([]tools.Tool, erro
 			return nil, err
 		}
 	}
-	isOwner := func(name string) bool {
-		return slices.ContainsFunc(members, func(m store.Member) bool { return m.Name == name && m.Role == store.RoleOwner })
-	}
-	return []tools.Tool{matter.Tool{Index: p.index.Load(), IsOwner: isOwner}}, nil
+	return []tools.Tool{matter.Tool{Index: p.index.Load(), Owners: owners}}, nil
 }
 
 func (p *matterPart) follow(ctx context.Context, a *Assistant) error {

@@ -37,16 +37,20 @@ func (w World) ServeWeb(standIn http.RoundTripper) {
 	each(w, func(p *ownerToolsPart) { p.web = standIn })
 }
 
-func (p *ownerToolsPart) Join(ctx context.Context, a *Assistant) (all []tools.Tool, err error) {
+func (a *Assistant) owners(ctx context.Context) (owners tools.Owners, err error) {
 	members, err := a.Store.Members(ctx)
-	if err != nil {
-		return nil, err
-	}
-	var owners tools.Owners
 	for _, m := range members {
 		if m.Role == store.RoleOwner {
 			owners = append(owners, m.Name)
 		}
+	}
+	return owners, err
+}
+
+func (p *ownerToolsPart) Join(ctx context.Context, a *Assistant) (all []tools.Tool, err error) {
+	owners, err := a.owners(ctx)
+	if err != nil {
+		return nil, err
 	}
 	settings := a.Config.Tools
 	if len(settings.Files.Folders) > 0 {

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/sotto/sotto/internal/conversation"
-	"github.com/sotto/sotto/internal/model"
 )
 
 const (
@@ -100,6 +99,3 @@ func (s *Server) Close() {
 	s.stop()
 	<-s.done
 }
-
-// Find returns the path of llama-server: on PATH, or where set-up put it.
-func Find() (program string, err error) { return model.Program("llama-server") }

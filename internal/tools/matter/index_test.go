@@ -160,7 +160,7 @@ func TestWhatCannotBeReadIsNamedAndSkipped(t *testing.T) {
 func TestAnAnswerIsCompactAndForOwners(t *testing.T) {
 	folder, page := t.TempDir(), strings.Repeat(piano+"\n", 40)
 	write(t, folder, strings.Repeat("long/", 100)+"house_notes.txt", page+cellar+"\n"+page, page+"Key.", page+"Key.", page+"Key.")
-	tool := Tool{Index: indexed(t, folder, noModel(t)), IsOwner: func(member string) bool { return member == "ada" }}
+	tool := Tool{Index: indexed(t, folder, noModel(t)), Owners: tools.Owners{"ada"}}
 	call := tools.Call{Member: "ada", Action: approval.Action{Type: actionType, Params: map[string]any{"query": "cellar key"}}}
 	r, err := tool.Run(t.Context(), call)
 	if must(t, err); !strings.HasPrefix(r.Say, "house notes, page 1, says: "+cellar) || len(r.Content) >= 4000 || strings.Count(r.Content, "house_notes.txt, page ") != 3 ||

@@ -22,8 +22,8 @@ const (
 
 // A Tool searches the matter for owners.
 type Tool struct {
-	Index   *Index // nil when no folder is set
-	IsOwner func(member string) bool
+	Index  *Index // nil when no folder is set
+	Owners tools.Owners
 }
 
 // Handles implements tools.Tool.
@@ -52,7 +52,7 @@ func (t Tool) Offer() []conversation.Tool {
 func (t Tool) Run(_ context.Context, call tools.Call) (tools.Result, error) {
 	query, _ := call.Action.Params["query"].(string)
 	switch {
-	case t.IsOwner == nil || !t.IsOwner(call.Member): // the same words whether or not there is a matter
+	case t.Owners.Admit(call) != nil: // the same words whether or not there is a matter
 		return tools.Result{}, tools.Failf("Only an owner can ask for that.")
 	case t.Index == nil:
 		return tools.Result{}, tools.Failf("No folder of documents has been set up.")
