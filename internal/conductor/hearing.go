@@ -167,6 +167,8 @@ func (c *Conductor) overhear(t Turn) {
 			c.followUp = followUp{speaker: speaker{member: member}, opened: t.Began}
 		}
 		c.interrupt("interrupted")
+	case t.Resuming: // the room is judged with this voice in it, though its turn may go on for long
+		c.people.Hear(c.now, t.Stamp)
 	}
 }
 

@@ -18,12 +18,13 @@ type Input interface{ input() }
 type Turn struct {
 	ear.Turn
 	Began, Ended time.Time
+	Resuming     bool // the reply that paused for it is about to go on
 }
 
 type (
 	// Heard is a finished turn.
 	Heard Turn
-	// Overheard is part of a turn that is going on while the assistant speaks. It can only interrupt.
+	// Overheard is part of a turn that is going on while the assistant speaks. It can only interrupt, or show that somebody is there.
 	Overheard Turn
 	// Awarded settles the room's Claim: it answers the call, or another room does.
 	Awarded struct{ Won bool }

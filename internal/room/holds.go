@@ -9,6 +9,8 @@ import (
 const (
 	// Long enough to recognise a few words, or a member's voice.
 	holdTime = 1200 * time.Millisecond
+	// The ear reports on a talker at least once in this last part of a hold.
+	lastReportTime = 400 * time.Millisecond
 	// After talk that was no interruption, nothing is held for this long.
 	backOffTime = time.Minute
 )
@@ -25,6 +27,11 @@ type holds struct {
 
 	played   float64 // the speaker's power, kept until the microphone has caught up with it
 	playedBy time.Time
+}
+
+// resuming reports that a reply is held, and that the ear may learn no more of the talker before it goes on.
+func (h *Hearing) resuming(at time.Time) bool {
+	return h.holds.holding && (at.Sub(h.holds.began) >= holdTime-lastReportTime || !h.listener.HearsSpeech())
 }
 
 // mindOvertalk takes samples that the ear has just heard, once their events have been handled.

@@ -128,21 +128,23 @@ func TestTalkOverAReply(t *testing.T) {
 		}
 	})
 
-	t.Run("what is private does not resume before a newcomer", func(t *testing.T) {
-		h, hearing, sound := begin(t, "Rain is likely in the north tonight.")
-		h.handle(h.office, conductor.Unlocked{Member: "ada"})
-		h.hears(h.office, ada, "Jarvis, I'm alone")
-		h.handle(h.office, conductor.Pressed{Button: conductor.Stop})
-		h.events = nil
-		private := conductor.Unprompted{To: "ada", Text: droneText, Sources: []privacy.Source{privacy.Health}, Delivered: true}
-		silences := h.talkOver(hearing, private, sound[:audio.Rate], 1100*time.Millisecond, func(at time.Duration) {
-			if at == 700*time.Millisecond {
-				h.handle(h.office, conductor.Occupied{Others: true})
+	for newcomer, talk := range map[string]time.Duration{"a sensor's newcomer": time.Second, "the talker": 2 * time.Second} {
+		t.Run("what is private does not resume before "+newcomer, func(t *testing.T) {
+			h, hearing, sound := begin(t, "Rain is likely in the north and in the west tonight.")
+			h.handle(h.office, conductor.Unlocked{Member: "ada"})
+			h.hears(h.office, ada, "Jarvis, I'm alone")
+			h.handle(h.office, conductor.Pressed{Button: conductor.Stop})
+			h.events = nil
+			private := conductor.Unprompted{To: "ada", Text: droneText, Sources: []privacy.Source{privacy.Health}, Delivered: true}
+			silences := h.talkOver(hearing, private, sound[:audio.Samples(talk)], 1100*time.Millisecond, func(at time.Duration) {
+				if at == 700*time.Millisecond && talk == time.Second {
+					h.handle(h.office, conductor.Occupied{Others: true})
+				}
+			})
+			i := slices.IndexFunc(h.events, func(e event.Event) bool { return e.Kind == event.Said })
+			if len(silences) != 1 || h.events[i].Text != "One two three" || !strings.Contains(h.lastSaid(), "phone") {
+				t.Errorf("silences %v, and events %v", silences, h.events)
 			}
 		})
-		i := slices.IndexFunc(h.events, func(e event.Event) bool { return e.Kind == event.Said })
-		if len(silences) != 1 || h.events[i].Text != "One two three" || !strings.Contains(h.lastSaid(), "phone") {
-			t.Errorf("silences %v, and events %v", silences, h.events)
-		}
-	})
+	}
 }

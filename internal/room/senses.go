@@ -100,6 +100,7 @@ func (h *Hearing) Feed(samples []float32, at time.Time) error {
 		case ear.Guessed:
 			r.Loop.Post(func() { r.Guess(turn) })
 		case ear.Partial:
+			turn.Resuming = h.resuming(at)
 			r.Loop.Call(func() { r.Handle(conductor.Overheard(turn)) })
 		}
 	}
