@@ -26,3 +26,10 @@ func TestNeverMindIsAcknowledgedUnlessItCutsIn(t *testing.T) {
 		t.Errorf("after cutting in it got %+v", got)
 	}
 }
+
+func TestNeverMindOpensNoFollowUp(t *testing.T) {
+	r := newRig(t)
+	r.step(Unlocked{"ada"})
+	r.finish(r.hear(ada, "Jarvis, never mind"))
+	none[Propose](t, r.hear(ada, "lock the front door"))
+}

@@ -160,7 +160,7 @@ func (c *Conductor) control(x *exchange, control commands.ControlKind) {
 	case control == commands.Stop:
 		cutIn := !x.speaker.typed && x.speaker.turn.Began.Before(c.lastSpoke)
 		if !cutIn && strings.Contains(strings.Join(words(x.asked), ""), "nevermind") {
-			c.say(x, reply{}, lineOkay)
+			c.say(x, reply{final: true}, lineOkay)
 		}
 	case control == commands.MicOff:
 		c.press(MicOff)
