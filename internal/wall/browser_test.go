@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -26,6 +27,8 @@ type received struct {
 	text    string // the latest state as it was sent
 	tick    uint32
 	samples int
+	silent  int // of the latest samples
+	pause   int // the most silent samples that sound has followed
 	hushed  bool
 	err     error
 }
@@ -53,6 +56,11 @@ func (b *browser) read() bool {
 	}
 	if kind == websocket.MessageBinary {
 		b.got.samples += len(data) / 2
+		for sample := range slices.Chunk(data, 2) {
+			if b.got.silent++; sample[0]|sample[1] != 0 {
+				b.got.pause, b.got.silent = max(b.got.pause, b.got.silent-1), 0
+			}
+		}
 		return true
 	}
 	var m struct {

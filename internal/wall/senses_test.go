@@ -14,6 +14,7 @@ import (
 
 	"github.com/sotto/sotto/internal/app"
 	"github.com/sotto/sotto/internal/audio"
+	"github.com/sotto/sotto/internal/conductor"
 	"github.com/sotto/sotto/internal/ear"
 	"github.com/sotto/sotto/internal/event"
 	"github.com/sotto/sotto/internal/eye"
@@ -29,13 +30,20 @@ func TestSound(t *testing.T) {
 	sure(0, err)
 	voice := sure(mouth.LoadVoice(testkit.Models(t, weights, config), model.DefaultVoice))
 	t.Cleanup(voice.Close)
-	t.Run("speech is heard unless it has a gap or the microphone is off", func(t *testing.T) { testHearing(t, voice) })
+	hearing := sure(ear.Load(testkit.Models(t, sure(model.Jobs(model.SpeechDetection.Job, model.RecognitionEncoder.Job))...)))
+	t.Cleanup(hearing.Close)
+	t.Run("speech is heard unless it has a gap or the microphone is off", func(t *testing.T) { testHearing(t, hearing, voice) })
+	t.Run("talk pauses a reply, which goes on though the microphone stalls", func(t *testing.T) { testHolding(t, hearing, voice) })
 	t.Run("speech is paced and stops at once", func(t *testing.T) { testSpeaking(t, voice) })
 }
 
 // say sends speech and a second of silence, with a gap before the frame of that number.
 func (b *browser) say(speech []float32, gapAt int) {
-	for i, frame := range slices.Collect(slices.Chunk(slices.Concat(speech, make([]float32, audio.Rate)), 1024)) {
+	b.stream(slices.Concat(speech, make([]float32, audio.Rate)), gapAt)
+}
+
+func (b *browser) stream(samples []float32, gapAt int) {
+	for i, frame := range slices.Collect(slices.Chunk(samples, 1024)) {
 		var data []byte
 		for _, sample := range frame {
 			data = binary.LittleEndian.AppendUint16(data, uint16(int16(sample*32000)))
@@ -44,10 +52,8 @@ func (b *browser) say(speech []float32, gapAt int) {
 	}
 }
 
-func testHearing(t *testing.T, voice *mouth.Voice) {
+func testHearing(t *testing.T, hearing *ear.Ear, voice *mouth.Voice) {
 	t.Parallel()
-	hearing := sure(ear.Load(testkit.Models(t, sure(model.Jobs(model.SpeechDetection.Job, model.RecognitionEncoder.Job))...)))
-	t.Cleanup(hearing.Close)
 	speech := func(text string) []float32 { return sure(app.Say(t.Context(), voice, text)) }
 	door, clock := speech("Jarvis, unlock the front door."), speech("Jarvis, what time is it?")
 	s := newStage(t, household.Senses{Ear: hearing})
@@ -91,6 +97,26 @@ func testSpeaking(t *testing.T, voice *mouth.Voice) {
 	s.until("what was said is reported", func() bool { return len(s.eventsOf(event.Said)) > 1 })
 	if last := s.eventsOf(event.Said)[1].Text; !strings.HasPrefix(last, "This would") || strings.Contains(last, "approve") {
 		t.Errorf("it claims to have said %q", last)
+	}
+}
+
+func testHolding(t *testing.T, hearing *ear.Ear, voice *mouth.Voice) {
+	t.Parallel()
+	talk := sure(app.Say(t.Context(), voice, "Rain is likely in the north."))
+	s := newStage(t, household.Senses{Ear: hearing, Voice: voice})
+	b := s.connect("room=office")
+	b.command(`{"speaker": true}`)
+	later := b.now().tick + 2
+	s.until("the room has its voice", func() bool { return b.now().tick >= later })
+	s.Rooms()[0].Post(conductor.Unprompted{Text: strings.Repeat("The kettle is on the table. ", 20)})
+	for step := range 30 { // the microphone keeps pace with the speaker, and hears no echo
+		s.until("more sound", func() bool { return b.now().samples > step*voice.Rate()/16 })
+		b.stream(make([]float32, audio.Rate/16), -1)
+	}
+	b.stream(talk[:audio.Rate/2], -1)
+	s.until("a pause, and sound after it", func() bool { return b.now().pause > voice.Rate() })
+	if b.now().hushed {
+		t.Error("the reply was stopped")
 	}
 }
 
