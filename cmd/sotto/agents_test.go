@@ -24,6 +24,7 @@ import (
 	"github.com/sotto/sotto/internal/home"
 	"github.com/sotto/sotto/internal/server/socket"
 	"github.com/sotto/sotto/internal/store"
+	"github.com/sotto/sotto/internal/testkit"
 )
 
 // An agentsDesk is a daemon for agents, whose owner Ada has a device key.
@@ -173,10 +174,8 @@ func TestTheDaemonAsItsOwnUser(t *testing.T) {
 	check(t, serve.Start())
 	t.Cleanup(func() { _ = serve.Wait() })
 	env := []string{"SOTTO_SOCKET=" + shared, fmt.Sprint("SOTTO_UID=", daemon)}
-	for deadline := time.Now().Add(20 * time.Second); as(agent, env, "agents", "list").Run() != nil; time.Sleep(50 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatal("the named user cannot connect")
-		}
+	if !testkit.Eventually(func() bool { return as(agent, env, "agents", "list").Run() == nil }) {
+		t.Fatal("the named user cannot connect")
 	}
 	reaches := func(user uint32, env ...string) bool {
 		hook := as(user, env, "hook", "claude-code")

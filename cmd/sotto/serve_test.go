@@ -109,10 +109,8 @@ func (h *household) await(kind string) fields {
 
 func (h *household) until(what string, holds func() bool) {
 	h.t.Helper()
-	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(100 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			h.t.Fatalf("never: %s\n%s", what, h.run("status"))
-		}
+	if !testkit.Eventually(holds) {
+		h.t.Fatalf("never: %s\n%s", what, h.run("status"))
 	}
 }
 

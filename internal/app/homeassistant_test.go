@@ -16,6 +16,7 @@ import (
 	"github.com/sotto/sotto/internal/home"
 	"github.com/sotto/sotto/internal/house"
 	"github.com/sotto/sotto/internal/store"
+	"github.com/sotto/sotto/internal/testkit"
 	"github.com/sotto/sotto/internal/testkit/hatest"
 	"github.com/sotto/sotto/internal/tools"
 	"github.com/sotto/sotto/privacy"
@@ -91,10 +92,8 @@ func (h realHouse) off() string {
 
 func (h realHouse) await(what string, done func() bool) {
 	h.t.Helper()
-	for deadline := time.Now().Add(20 * time.Second); !done(); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			h.t.Fatalf("waited in vain for %s; off: %s; events: %+v", what, h.off(), h.events)
-		}
+	if !testkit.Eventually(done) {
+		h.t.Fatalf("waited in vain for %s; off: %s; events: %+v", what, h.off(), h.events)
 	}
 }
 

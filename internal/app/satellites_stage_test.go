@@ -153,10 +153,8 @@ func (s *satelliteStage) say(pause time.Duration, speech []float32) {
 
 func (s *satelliteStage) until(what string, holds func() bool) {
 	s.t.Helper()
-	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(5 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			s.t.Fatalf("it never came true that %s; off: %q", what, s.offLines())
-		}
+	if !testkit.Eventually(holds) {
+		s.t.Fatalf("it never came true that %s; off: %q", what, s.offLines())
 	}
 }
 

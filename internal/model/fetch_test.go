@@ -174,6 +174,9 @@ func TestDamageIsNoticedAndMended(t *testing.T) {
 
 func TestFileComesOutOfAWheel(t *testing.T) {
 	if exec.Command("python3", "-m", "pip", "--version").Run() != nil {
+		if os.Getenv("CI") == "true" { // as testkit.Lacks, which imports this package
+			t.Fatal("needs python3 with pip")
+		}
 		t.Skip("needs python3 with pip")
 	}
 	var wheel bytes.Buffer

@@ -11,7 +11,6 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/app"
@@ -23,6 +22,7 @@ import (
 	"github.com/sotto/sotto/internal/room"
 	"github.com/sotto/sotto/internal/server"
 	"github.com/sotto/sotto/internal/store"
+	"github.com/sotto/sotto/internal/testkit"
 	"github.com/sotto/sotto/internal/tools/practice"
 	"github.com/sotto/sotto/internal/wall"
 	"github.com/sotto/sotto/privacy"
@@ -120,10 +120,8 @@ func (s *stage) isLent(room string) bool {
 
 func (s *stage) until(what string, holds func() bool) {
 	s.t.Helper()
-	for deadline := time.Now().Add(20 * time.Second); !holds(); time.Sleep(2 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			s.t.Fatalf("never: %s", what)
-		}
+	if !testkit.Eventually(holds) {
+		s.t.Fatalf("never: %s", what)
 	}
 }
 

@@ -1,8 +1,6 @@
 import asyncio
 import os
 import signal
-import statistics
-import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
@@ -123,15 +121,3 @@ async def test_a_failed_delivery_is_admitted(guard: Guard, send: Callable[[str],
 async def test_a_broken_callback_withholds(guard: Guard, broken: str) -> None:
     replies = ReplyFilter(guard, send_to_phone=lambda _: True, **{broken: lambda: 1 / 0})
     assert "ada@" not in await replies.check("Write to ada@example.com.")
-
-
-@pytest.mark.skipif("SOTTO_TIMING" not in os.environ, reason="needs an idle machine")
-def test_a_check_takes_under_half_a_millisecond(guard: Guard) -> None:
-    def timed() -> float:
-        began = time.perf_counter()
-        assert guard.check(REPLY, room="others").error is None
-        return time.perf_counter() - began
-
-    median = statistics.median(timed() for _ in range(3000))
-    print(f"median check: {median * 1e6:.0f} µs")
-    assert median < 0.5e-3

@@ -19,6 +19,7 @@ import (
 	"github.com/sotto/sotto/internal/home"
 	"github.com/sotto/sotto/internal/loop"
 	"github.com/sotto/sotto/internal/store"
+	"github.com/sotto/sotto/internal/testkit"
 	"github.com/sotto/sotto/internal/tools"
 )
 
@@ -135,10 +136,8 @@ func (s *stage) hold(call agents.Call) string {
 }
 
 func (s *stage) awaitHeld() string {
-	for deadline := time.Now().Add(10 * time.Second); len(s.Held()) == 0; time.Sleep(time.Millisecond) {
-		if time.Now().After(deadline) {
-			s.t.Fatal("nothing is held")
-		}
+	if !testkit.Eventually(func() bool { return len(s.Held()) > 0 }) {
+		s.t.Fatal("nothing is held")
 	}
 	return s.Held()[0].Request.ID
 }

@@ -12,7 +12,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/sotto/sotto/internal/audio"
 	"github.com/sotto/sotto/internal/testkit"
@@ -23,8 +22,6 @@ const (
 	Microphone = "Virtual-Microphone"
 	Speaker    = "Virtual-Speaker"
 )
-
-const patience = 20 * time.Second
 
 // Without norewinds, an idle null sink takes up to 2 s to notice a new stream.
 const script = `
@@ -70,7 +67,7 @@ func Start(t testing.TB) *Server {
 		t.Fatal(err)
 	}
 	t.Cleanup(s.Stop)
-	if !eventually(func() bool { return s.client("pactl", "info").Run() == nil }) {
+	if !testkit.Eventually(func() bool { return s.client("pactl", "info").Run() == nil }) {
 		s.Stop()
 		t.Fatalf("PulseAudio did not start:\n%s", &log)
 	}
@@ -132,7 +129,7 @@ func (s *Server) Record() *Recording {
 		s.t.Fatal(err)
 	}
 	s.t.Cleanup(func() { _ = record.Wait() })
-	if !eventually(func() bool { return len(recording.Samples()) > 0 }) {
+	if !testkit.Eventually(func() bool { return len(recording.Samples()) > 0 }) {
 		s.t.Fatal("the virtual speaker cannot be recorded")
 	}
 	return recording
@@ -169,13 +166,4 @@ func (s *Server) run(command *exec.Cmd) {
 	if output, err := command.CombinedOutput(); err != nil {
 		s.t.Fatalf("%s: %v\n%s", command, err, output)
 	}
-}
-
-func eventually(holds func() bool) bool {
-	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
-		if holds() {
-			return true
-		}
-	}
-	return false
 }

@@ -12,7 +12,6 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 
 	"github.com/sotto/sotto/internal/conversation"
 	"github.com/sotto/sotto/internal/conversation/llama"
@@ -22,10 +21,8 @@ import (
 
 func await(t *testing.T, what string, done func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(2 * time.Minute); !done(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatal("gave up waiting until " + what)
-		}
+	if !testkit.Eventually(done) {
+		t.Fatal("gave up waiting until " + what)
 	}
 }
 

@@ -99,13 +99,11 @@ func (s *Server) Messages(t testing.TB, topic string) (all []Message) {
 // Await returns a topic's messages once there are at least count.
 func (s *Server) Await(t testing.TB, topic string, count int) []Message {
 	t.Helper()
-	for deadline := time.Now().Add(patience); ; time.Sleep(50 * time.Millisecond) {
-		if all := s.Messages(t, topic); len(all) >= count {
-			return all
-		} else if time.Now().After(deadline) {
-			t.Fatalf("ntfy has %d messages, want %d", len(all), count)
-		}
+	var all []Message
+	if !testkit.Eventually(func() bool { all = s.Messages(t, topic); return len(all) >= count }) {
+		t.Fatalf("ntfy has %d messages, want %d", len(all), count)
 	}
+	return all
 }
 
 func freeAddress(t testing.TB) string {

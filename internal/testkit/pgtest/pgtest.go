@@ -14,7 +14,6 @@ import (
 	"sync/atomic"
 	"syscall"
 	"testing"
-	"time"
 
 	_ "github.com/jackc/pgx/v5/stdlib" // registers the driver
 
@@ -93,11 +92,9 @@ func (s *Server) run(t testing.TB) {
 	s.process = server
 	db := Open(t, s.url("public"))
 	defer db.Close()
-	for deadline := time.Now().Add(time.Minute); db.PingContext(t.Context()) != nil; time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			said, _ := os.ReadFile(logPath)
-			t.Fatalf("PostgreSQL did not start:\n%s", said)
-		}
+	if !testkit.Eventually(func() bool { return db.PingContext(t.Context()) == nil }) {
+		said, _ := os.ReadFile(logPath)
+		t.Fatalf("PostgreSQL did not start:\n%s", said)
 	}
 }
 

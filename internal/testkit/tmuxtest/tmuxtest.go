@@ -80,10 +80,8 @@ func (a *Agent) Screen() string { return a.Tmux("capture-pane", "-p", "-t", "%0"
 // Await waits until the pane shows the text.
 func (a *Agent) Await(text string) {
 	a.t.Helper()
-	for end := time.Now().Add(30 * time.Second); !strings.Contains(a.Screen(), text); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(end) {
-			a.t.Fatalf("no %q in:\n%s", text, a.Screen())
-		}
+	if !testkit.Eventually(func() bool { return strings.Contains(a.Screen(), text) }) {
+		a.t.Fatalf("no %q in:\n%s", text, a.Screen())
 	}
 }
 

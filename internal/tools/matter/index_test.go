@@ -18,6 +18,7 @@ import (
 	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/document"
 	"github.com/sotto/sotto/internal/meaning"
+	"github.com/sotto/sotto/internal/testkit"
 	"github.com/sotto/sotto/internal/tools"
 )
 
@@ -110,10 +111,8 @@ func TestAnEditIsNoticedInTheBackground(t *testing.T) {
 		path := filepath.Join(folder, "a.txt")
 		must(t, os.WriteFile(path, []byte(word), 0o600))
 		must(t, os.Chtimes(path, time.Time{}, time.Now().Truncate(settleTime)))
-		for deadline := time.Now().Add(time.Minute); place(x, word) == ""; time.Sleep(20 * time.Millisecond) {
-			if time.Now().After(deadline) {
-				t.Fatal(word, "is never found")
-			}
+		if !testkit.Eventually(func() bool { return place(x, word) != "" }) {
+			t.Fatal(word, "is never found")
 		}
 	}
 }

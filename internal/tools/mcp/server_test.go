@@ -22,6 +22,7 @@ import (
 	"github.com/sotto/sotto/internal/conversation"
 	"github.com/sotto/sotto/internal/home"
 	"github.com/sotto/sotto/internal/store"
+	"github.com/sotto/sotto/internal/testkit"
 	"github.com/sotto/sotto/internal/tools"
 	"github.com/sotto/sotto/internal/tools/mcp"
 )
@@ -34,10 +35,8 @@ func must(t *testing.T, err error) {
 
 func await(t *testing.T, what string, holds func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(30 * time.Second); !holds(); time.Sleep(5 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatal("it never happened:", what)
-		}
+	if !testkit.Eventually(holds) {
+		t.Fatal("it never happened:", what)
 	}
 }
 
