@@ -22,6 +22,9 @@ func Decode(data []byte, into any) error {
 	if err != nil || body == nil {
 		return err
 	}
+	if err := checkAliases(body); err != nil {
+		return err
+	}
 	if body, err = fit(body, reflect.TypeOf(into), "the file"); err != nil {
 		return err
 	}

@@ -11,7 +11,6 @@ import (
 
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
-	"github.com/goccy/go-yaml/lexer"
 	"github.com/goccy/go-yaml/parser"
 	"github.com/goccy/go-yaml/token"
 	"golang.org/x/text/encoding/unicode"
@@ -53,8 +52,8 @@ func Parse(data []byte) (body ast.Node, err error) {
 	if err := checkCharacters(text); err != nil {
 		return nil, err
 	}
-	tokens := lexer.Tokenize(text)
-	if err := checkDepth(tokens); err != nil {
+	tokens, err := tokenize(text)
+	if err != nil {
 		return nil, err
 	}
 	file, err := parser.Parse(tokens, 0)
