@@ -9,6 +9,7 @@ import (
 
 	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/house"
+	"github.com/sotto/sotto/internal/prose"
 	"github.com/sotto/sotto/internal/testkit"
 )
 
@@ -101,7 +102,7 @@ func isFairQuestion(u Understanding, text, direction string, hasSlot bool) bool 
 		had = had || strings.Contains(key(text), key(area.Name))
 	}
 	for _, w := range stems(text) {
-		lacking = lacking || w == "lamp" || slices.Contains(house.CommonRooms, w) && !setOf("office kitchen bedroom bathroom hall")[w]
+		lacking = lacking || w == "lamp" || slices.Contains(house.CommonRooms, w) && !prose.Set("office kitchen bedroom bathroom hall")[w]
 	}
 	return u.Impossible && u.Question != cannotSchedule && (lacking || hasSlot && !had)
 }
@@ -126,7 +127,7 @@ func goes(a approval.Action, direction string) bool {
 }
 
 func TestOtherTalkMovesNoDevice(t *testing.T) {
-	devices := setOf("light switch lock cover fan climate vacuum")
+	devices := prose.Set("light switch lock cover fan climate vacuum")
 	for name, h := range map[string]*house.House{"practice house": house.Practice(), "large house": largeHouse(t)} {
 		p := New(h, Options{Bank: true, Mail: true})
 		var moved tally

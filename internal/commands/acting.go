@@ -5,19 +5,20 @@ import (
 	"strings"
 
 	"github.com/sotto/sotto/internal/lazy"
+	"github.com/sotto/sotto/internal/prose"
 )
 
 var (
 	// Verbs of doing, beyond those that known commands use.
-	doingVerbs = setOf(`buy order purchase reorder pay transfer wire donate book reserve schedule reschedule cancel delete remove erase clear
+	doingVerbs = prose.Set(`buy order purchase reorder pay transfer wire donate book reserve schedule reschedule cancel delete remove erase clear
 		call phone dial ring text email message mail reply forward post tweet share publish submit invite notify remind wake snooze
 		secure unsecure install uninstall download upload print save store record reset restart reboot brew boil cook bake preheat water feed wash
 		charge subscribe unsubscribe renew sell deposit withdraw approve authorize grant block unblock connect let announce broadcast release shuffle`)
 	// These act only on some objects: "make coffee", but not "make up a story".
-	talkingObjects = setOf(`joke poem story haiku limerick riddle song rhyme sentence example guess suggestion idea summary essay quiz trivia
+	talkingObjects = prose.Set(`joke poem story haiku limerick riddle song rhyme sentence example guess suggestion idea summary essay quiz trivia
 		fact compliment laugh smile sense point argument case word conversation chat talking going deeper detail know think`)
 	// Any other unknown verb before "the" or "my" is taken to act.
-	talkingVerbs = setOf(`explain describe define name list summarize summarise recommend suggest compare contrast read recite show count calculate
+	talkingVerbs = prose.Set(`explain describe define name list summarize summarise recommend suggest compare contrast read recite show count calculate
 		compute solve guess find search google research review repeat rephrase rewrite paraphrase pronounce teach discuss outline rate rank
 		answer finish complete correct proofread simplify clarify love hate got`)
 	// These ask for an answer, whatever they begin with.
@@ -27,7 +28,7 @@ var (
 		`(?:do|run|make|try) (?:a|an|another|some) (?:\pL+ )?(?:search|research|lookup)|(?:open|visit|go to|get) (?:the|that|this|my) (?:\pL+ )?(?:page|link|site|website|article|document|file|url|news|headlines)|` +
 		`get (?:me|us) (?:the|some) (?:\pL+ )?(?:news|headlines|information|details|facts|answer)|` +
 		`(?:play|start) (?:(?:a|an|another|some|the) )?(?:\pL+ )?(?:game|quiz|trivia|riddle|20 questions|i spy|chess|hangman|charades|pretend))s?\b`)
-	messages = setOf("email mail message text note letter file reminder event appointment timer alarm list calendar")
+	messages = prose.Set("email mail message text note letter file reminder event appointment timer alarm list calendar")
 )
 
 // AsksToAct tells whether a text orders or asks for something to be done in the world, be it a

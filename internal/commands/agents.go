@@ -3,9 +3,9 @@ package commands
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/sotto/sotto/internal/lazy"
+	"github.com/sotto/sotto/internal/prose"
 )
 
 // An AgentVerb is something that can be said about coding agents.
@@ -74,7 +74,7 @@ func AboutAgents(text string, agents []Agent) AgentOrder {
 			return order // the place that it names has no agent
 		}
 		order.Fitting = filter(agents, func(a Agent) bool {
-			return (a.Host != "" || o.verb != Dictate) && (host == "" || a.Host == host) && (project == "" || runTogether(a.Project) == project)
+			return (a.Host != "" || o.verb != Dictate) && (host == "" || a.Host == host) && (project == "" || prose.Letters(a.Project) == project)
 		})
 		if o.verb == Dictate {
 			order.Message = strings.TrimSpace(after[len(messageStart().FindString(after)):])
@@ -101,16 +101,6 @@ func hostOf(text string) (host string) {
 	return host
 }
 
-// runTogether spells "web-shop", "Web Shop" and "webshop" alike.
-func runTogether(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, name)
-}
-
 var (
 	placeStart = lazy.Regexp(`(?i)^[\s,]*(?:in|on) (?:the )?`)
 	placeEnd   = lazy.Regexp(`(?i)^ (?:project|repo|repository|folder)\b`)
@@ -128,8 +118,8 @@ func projectAt(text string, agents []Agent) (project, after string) {
 	}
 	for _, at := range nameWord().FindAllStringIndex(text[start:], longestProject) {
 		end := start + at[1]
-		name := runTogether(text[start:end])
-		if slices.ContainsFunc(agents, func(a Agent) bool { return runTogether(a.Project) == name }) {
+		name := prose.Letters(text[start:end])
+		if slices.ContainsFunc(agents, func(a Agent) bool { return prose.Letters(a.Project) == name }) {
 			project, after = name, text[end+len(placeEnd().FindString(text[end:])):]
 		}
 	}
@@ -140,20 +130,20 @@ var aroundChoice = lazy.Regexp(`(?i)\b(?:the|one|in|on|to|please|project|repo|ag
 
 // ChooseAgents returns those that fit an answer to "which one?", and none if it is no such answer.
 func ChooseAgents(answer string, agents []Agent) []Agent {
-	host, rest := hostOf(answer), runTogether(aroundChoice().ReplaceAllString(answer, ""))
+	host, rest := hostOf(answer), prose.Letters(aroundChoice().ReplaceAllString(answer, ""))
 	if i, counted := ordinals[rest]; counted && i < len(agents) {
 		return agents[i : i+1]
 	}
 	return filter(agents, func(a Agent) bool {
-		named := rest != "" && rest == runTogether(aroundChoice().ReplaceAllString(strings.ReplaceAll(a.Project, "_", " "), ""))
+		named := rest != "" && rest == prose.Letters(aroundChoice().ReplaceAllString(strings.ReplaceAll(a.Project, "_", " "), ""))
 		return (host == "" || a.Host == host) && (named || host != "" && rest == "")
 	})
 }
 
 var (
-	goesOn = setOf(`that which who whose where when while and or but nor except unless until if because so then than as to of in on at for
+	goesOn = prose.Set(`that which who whose where when while and or but nor except unless until if because so then than as to of in on at for
 		with without from by into under over before after since only instead`)
-	needsMore = setOf("the a an my your our and or but because if to of in at for with from that which")
+	needsMore = prose.Set("the a an my your our and or but because if to of in at for with from that which")
 )
 
 // JoinDictation adds what was said after a pause. A recogniser ends a sentence at every pause,

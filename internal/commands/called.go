@@ -4,17 +4,19 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/sotto/sotto/internal/prose"
 )
 
 var (
-	greetings = setOf("hey hi hello ok okay oh yo um uh er so well now and please sorry excuse me good morning afternoon evening alright right")
+	greetings = prose.Set("hey hi hello ok okay oh yo um uh er so well now and please sorry excuse me good morning afternoon evening alright right")
 	// After the name, these begin what is said about it: "Jarvis was late", "Jarvis and I".
-	aboutAfter = setOf(`was were has had does did would will can could should might must may is isn't seems sounds means likes knows says said told
+	aboutAfter = prose.Set(`was were has had does did would will can could should might must may is isn't seems sounds means likes knows says said told
 		thinks thought went got came gave took made heard keeps never always also often usually sometimes really still and or that from of`)
 	// After a verb that can begin a question, these are its subject: "Jarvis is the door locked".
-	subjects = setOf("i you we it there they he she this that my our your the any all anyone anybody anything everyone everything someone")
+	subjects = prose.Set("i you we it there they he she this that my our your the any all anyone anybody anything everyone everything someone")
 	// Before the name, these make it an object: "ask Jarvis", "I like Jarvis".
-	aboutBefore = setOf(`ask asked asking tell told telling call called calling named name is was are am be say said saying like love hate use using
+	aboutBefore = prose.Set(`ask asked asking tell told telling call called calling named name is was are am be say said saying like love hate use using
 		used try tried meet met know mean the a an my our your his her their about with to for from of by at than as and or not want need thanked`)
 )
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/house"
+	"github.com/sotto/sotto/internal/prose"
 )
 
 // A clause is one order or question, taken apart.
@@ -110,9 +111,9 @@ func once(field *string, value string) bool {
 
 var (
 	// Orders that open or secure the house must begin with their verb: "front door open" is a remark.
-	verbFirst = setOf("open close lock unlock arm disarm press")
+	verbFirst = prose.Set("open close lock unlock arm disarm press")
 	// These give way to a more exact verb: "set it to mute", "play the next song", "get it to clean".
-	lightVerbs = setOf("set change start play on")
+	lightVerbs = prose.Set("set change start play on")
 	stateVerbs = map[string]string{"open": "open", "close": "closed", "lock": "locked", "unlock": "unlocked", "arm": "armed"}
 )
 
@@ -156,7 +157,7 @@ func (r *reader) takeOperation(i int, t term) bool {
 }
 
 // These are colours only where a light is mentioned: "I want dark chocolate".
-var foods = setOf("chocolate tomato salmon lime olive plum wheat honeydew bisque")
+var foods = prose.Set("chocolate tomato salmon lime olive plum wheat honeydew bisque")
 
 func (r *reader) takeValue(i int, t term) bool {
 	before := r.terms.at(i - 1)

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/sotto/sotto/internal/lazy"
+	"github.com/sotto/sotto/internal/prose"
 )
 
 // A Denial is a no to something that an agent wants.
@@ -24,7 +25,7 @@ var (
 	plainDenial    = lazy.Regexp(hesitation + refuses + `(?:\W+` + refuses + `)*(?:\W+please)?(?s:($|\s*[,.;:!…—].*| because .*))`)
 	// In "no force pushes" and "don't touch main" the first word is part of the reason.
 	reasonedDenial = lazy.Regexp(hesitation + `(?:no|never|don['’]?t|do not) (\pL+)`)
-	noDenial       = setOf("one problem idea worries wonder doubt matter need more longer kidding mind worry know forget you")
+	noDenial       = prose.Set("one problem idea worries wonder doubt matter need more longer kidding mind worry know forget you")
 )
 
 // Denies reads a text as the answer to an agent's request. "Stop the music" and "no idea" are none.

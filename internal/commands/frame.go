@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/sotto/sotto/internal/lazy"
+	"github.com/sotto/sotto/internal/prose"
 )
 
 // A frame is an order with the talk around it: "I can't see a thing in here | put the lights on | so I can read".
@@ -76,9 +77,9 @@ func isStrayVerb(s segment) bool {
 		!first.plural && !hasSuffix(first.text, "ed", "ing", "ly") && !talkingVerbs[first.text] && !doingVerbs[first.text] && !onlookingVerbs[first.text]
 }
 
-var onlookingVerbs = setOf("see saw seen watch notice found kept forgot enjoy dislike prefer want hung hang broke took brought")
+var onlookingVerbs = prose.Set("see saw seen watch notice found kept forgot enjoy dislike prefer want hung hang broke took brought")
 
-var adjectives = setOf("dim lower dull light open slow close clean low bright dark soft warm cool")
+var adjectives = prose.Set("dim lower dull light open slow close clean low bright dark soft warm cool")
 
 var (
 	// A statement of how things stand with the speaker or the room.
@@ -90,7 +91,7 @@ var (
 		`not (?:enough|\pL+ enough|needed|in use|sufficient|visible|there|home|using)|no longer needed|nobody is|no 1 is)\b`)
 	harmlessTime = lazy.Regexp(`\b(?:it is (?:\pL+ )?(?:night|morning|evening|day|bedtime|time)(?: time)?|time (?:to|for)|(?:for|a|good) (?:the |\pL+ )?(?:night|evening|dinner)|(?:bed|sleep|nap|movie|party) time)\b`)
 	// With no pause after them, only these plainly end a preamble. After others, the verb may be theirs: "I saw Sam turn it off".
-	closers = setOf(`eyes eye head headache migraine sleep bed nap book outside enough anything thing needed energy electricity power asleep sleepy tired late
+	closers = prose.Set(`eyes eye head headache migraine sleep bed nap book outside enough anything thing needed energy electricity power asleep sleepy tired late
 		done finished reading studying working leaving sleeping blinding gloomy dull dim boring see read party mood movie film tv page screen sufficient properly well clearly me much there`)
 )
 
@@ -137,7 +138,7 @@ func opensReason(order, rest segment) bool {
 	return t.text == "my" && next.text == "eyes"
 }
 
-var purposes = setOf(`watch read relax save conserve work cook eat write focus help match suit create rest nap meditate find wake cooking working studying relaxing
+var purposes = prose.Set(`watch read relax save conserve work cook eat write focus help match suit create rest nap meditate find wake cooking working studying relaxing
 	eating watching meditation guests kids baby movie movies film sleep date study christmas halloween festival celebration birthday`)
 
 // isReason tells talk that cannot change what the order beside it means, or when.

@@ -6,16 +6,17 @@ import (
 	"strings"
 
 	"github.com/sotto/sotto/internal/house"
+	"github.com/sotto/sotto/internal/prose"
 )
 
 const mostStrayWords = 3
 
 var (
 	// Verbs that say nothing of which way the lights are to go.
-	neutralVerbs = setOf("set change power")
+	neutralVerbs = prose.Set("set change power")
 	lightsVerbs  = map[string]string{"on": "on", "start": "on", "open": "on", "off": "off", "stop": "off", "close": "off", "up": "up", "down": "down", "max": "max", "min": "min"}
 	// A stray word that says where must not be passed over.
-	whereabouts = setOf(strings.Join(house.CommonRooms, " ") + " upstairs downstairs outside outdoor outdoors exterior")
+	whereabouts = prose.Set(strings.Join(house.CommonRooms, " ") + " upstairs downstairs outside outdoor outdoors exterior")
 )
 
 // gist reads an order for the lights by its telling words, whatever their order and grammar.

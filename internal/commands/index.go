@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/sotto/sotto/internal/house"
+	"github.com/sotto/sotto/internal/prose"
 )
 
 // A device is an entity with the ways in which people may refer to it.
@@ -93,7 +94,7 @@ var (
 		"temperature": {"temperature"}, "humidity": {"humidity"},
 	}
 	// A switch or lock is also what its name ends with: the porch light, the yard gate.
-	kindsByName = setOf("light fan door garage gate climate")
+	kindsByName = prose.Set("light fan door garage gate climate")
 )
 
 func kindsOf(e house.Entity) []string {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/lazy"
+	"github.com/sotto/sotto/internal/prose"
 )
 
 const (
@@ -33,7 +34,7 @@ func waitsForTimer(first Understanding, joint string, rest Understanding) bool {
 		slices.ContainsFunc(first.Actions, func(a approval.Action) bool { return a.Type == "timer.start" })
 }
 
-var readings = setOf("house.get_state weather.get todo.get_items")
+var readings = prose.Set("house.get_state weather.get todo.get_items")
 
 func worksSomething(u Understanding) bool {
 	return slices.ContainsFunc(u.Actions, func(a approval.Action) bool { return a.Amount != nil || a.Targets != nil && !readings[a.Type] })

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/house"
+	"github.com/sotto/sotto/internal/prose"
 )
 
 // secondLook forgives slips in words, a roundabout request, and talk around or within an order.
@@ -51,7 +52,7 @@ var (
 		reduce lower color colour please kitchen bedroom bathroom living office purple yellow orange green blue white intensity little room down`)
 	// Slips too short to tell by their letters, and words that are one letter from a mendable one and no slip.
 	commonSlips = map[string]string{"tun": "turn", "trn": "turn", "tur": "turn", "dimm": "dim", "brightener": "brighter", "dime": "dim", "dimn": "dim", "teh": "the", "th": "the", "offf": "off", "ofd": "off"}
-	lookalikes  = setOf(`chance charge lover loser lawyer lowes loving liking lining litter tern torn turf turk roam root roof rook roomy dawn darned blur blues blew
+	lookalikes  = prose.Set(`chance charge lover loser lawyer lowes loving liking lining litter tern torn turf turk roam root roof rook roomy dawn darned blur blues blew
 		greet greed greek greeny whine write while whole swatch snitch stitch dinner differ dipper officer colon deduce lighted lighten purpose plead`)
 )
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/sotto/sotto/approval"
+	"github.com/sotto/sotto/internal/prose"
 )
 
 // A lookup is a question about something other than a device. It is recognised by one of its
@@ -15,18 +16,18 @@ type lookup struct {
 }
 
 var (
-	askingWords = setOf(`what how which is are it the my our me us tell give show check get read know do does did you i we have has got
+	askingWords = prose.Set(`what how which is are it the my our me us tell give show check get read know do does did you i we have has got
 		there any a of for in on at to right now current currently exact exactly please like can could`)
 	lookups = []lookup{
-		{"clock.time", setOf("time"), setOf("day local here clock")},
-		{"clock.date", setOf("date day month year"), setOf("today week")},
-		{"weather.get", setOf("weather forecast raining rain snowing snow sunny cloudy windy umbrella"), weatherWords},
-		{"weather.get", setOf("outside outdoor out"), weatherWords},
-		{"bank.balance", setOf("balance"), setOf("bank account checking saving")},
-		{"bank.balance", setOf("money much"), setOf("bank account checking saving money much left")},
-		{"mail.read", setOf("mail email inbox mailbox"), setOf("new latest unread recent last e out all aloud today open received")},
+		{"clock.time", prose.Set("time"), prose.Set("day local here clock")},
+		{"clock.date", prose.Set("date day month year"), prose.Set("today week")},
+		{"weather.get", prose.Set("weather forecast raining rain snowing snow sunny cloudy windy umbrella"), weatherWords},
+		{"weather.get", prose.Set("outside outdoor out"), weatherWords},
+		{"bank.balance", prose.Set("balance"), prose.Set("bank account checking saving")},
+		{"bank.balance", prose.Set("money much"), prose.Set("bank account checking saving money much left")},
+		{"mail.read", prose.Set("mail email inbox mailbox"), prose.Set("new latest unread recent last e out all aloud today open received")},
 	}
-	weatherWords = setOf(`today tomorrow tonight outside outdoor out here local report going be will need an look looking
+	weatherWords = prose.Set(`today tomorrow tonight outside outdoor out here local report going be will need an look looking
 		condition temperature temp humidity humid hot cold warm`)
 )
 

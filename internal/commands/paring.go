@@ -3,6 +3,8 @@ package commands
 import (
 	"slices"
 	"strings"
+
+	"github.com/sotto/sotto/internal/prose"
 )
 
 // longestPared bounds the search for where an order ends. It is in terms.
@@ -63,7 +65,7 @@ func (x *index) withoutStrays(s segment) (kept segment) {
 
 func (x *index) mayBeWhere(t term) bool { return whereabouts[t.text] || x.byWord[stem(t.text)] != nil }
 
-var tailOpeners = setOf("so as cause for like that which than with my our its")
+var tailOpeners = prose.Set("so as cause for like that which than with my our its")
 
 // opensTail tells where a reason, a purpose, a likeness or a description may begin.
 func (x *index) opensTail(before term, tail segment) bool {
@@ -82,10 +84,10 @@ func (x *index) opensTail(before term, tail segment) bool {
 
 var (
 	// These block an order, but not from within the reason for it.
-	idleWords = setOf("should would might must will shall you they he she someone somebody was were had has did do think write sing nobody")
+	idleWords = prose.Set("should would might must will shall you they he she someone somebody was were had has did do think write sing nobody")
 	// "For dinner" and "it is night" give an occasion. Any other time may put the order off.
-	occasions   = setOf("morning afternoon evening night day time bedtime breakfast lunch dinner")
-	givesReason = setOf("so because since as cause")
+	occasions   = prose.Set("morning afternoon evening night day time bedtime breakfast lunch dinner")
+	givesReason = prose.Set("so because since as cause")
 )
 
 // isIdle tells talk after an order that neither takes it back, puts it off nor adds another.

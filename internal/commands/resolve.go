@@ -21,9 +21,9 @@ var (
 		"mute": "media_player", "unmute": "media_player", "clean": "vacuum", "mow": "lawn_mower",
 	}
 	// "The light" means all of a room's lights; "the door" or "the plug" means just one.
-	collective = setOf("light blind fan everything")
+	collective = prose.Set("light blind fan everything")
 	// These serve the whole house, whatever room they stand in.
-	roaming = setOf("vacuum lawn_mower")
+	roaming = prose.Set("vacuum lawn_mower")
 )
 
 // impliedKinds lists what a clause may be about when it names no kind, likeliest first.

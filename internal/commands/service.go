@@ -1,6 +1,10 @@
 package commands
 
-import "cmp"
+import (
+	"cmp"
+
+	"github.com/sotto/sotto/internal/prose"
+)
 
 // A call is a service with its parameters, or the question to ask when a value is missing.
 type call struct {
@@ -48,10 +52,10 @@ var (
 	running = map[string]string{"on": "turn_on", "start": "turn_on", "set": "turn_on", "change": "turn_on"}
 	// What each domain has to set, besides the unnamed.
 	topics = map[string]map[string]bool{
-		"light": setOf("brightness colour white temperature"), "fan": setOf("speed"),
-		"media_player": setOf("volume"), "climate": setOf("temperature"),
+		"light": prose.Set("brightness colour white temperature"), "fan": prose.Set("speed"),
+		"media_player": prose.Set("volume"), "climate": prose.Set("temperature"),
 	}
-	adjusting = setOf("set change on start open")
+	adjusting = prose.Set("set change on start open")
 )
 
 // callFor says what a clause asks of a device of this domain.
@@ -101,8 +105,8 @@ func (c clause) valueCall(domain, op string) call {
 
 // stateDomains limits a question to the devices that can be in the state asked about.
 var stateDomains = map[string]map[string]bool{
-	"locked": setOf("lock"), "unlocked": setOf("lock"),
-	"open": setOf("cover valve binary_sensor lock"), "closed": setOf("cover valve binary_sensor lock"),
+	"locked": prose.Set("lock"), "unlocked": prose.Set("lock"),
+	"open": prose.Set("cover valve binary_sensor lock"), "closed": prose.Set("cover valve binary_sensor lock"),
 }
 
 func (c clause) stateCall(domain string) call {

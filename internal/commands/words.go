@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/sotto/sotto/internal/lazy"
+	"github.com/sotto/sotto/internal/prose"
 )
 
 // A word is one word of a text, in lower case. A number is one word, in digits, however it was written.
@@ -74,7 +75,7 @@ func spellOut(written string) string {
 	return endings.Replace(plain)
 }
 
-var notPlurals = setOf("its has was does yes news")
+var notPlurals = prose.Set("its has was does yes news")
 
 // stem drops a plural or possessive ending.
 func stem(text string) string {
@@ -114,15 +115,6 @@ func sentence(words []word) string {
 		texts[i] = w.text
 	}
 	return strings.Join(texts, " ")
-}
-
-// setOf makes a set of the words in a list.
-func setOf(list string) map[string]bool {
-	set := map[string]bool{}
-	for text := range strings.FieldsSeq(list) {
-		set[text] = true
-	}
-	return set
 }
 
 // A pattern is compiled when first used, so that commands which understand nothing start quickly.

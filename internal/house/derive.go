@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
+
+	"github.com/sotto/sotto/internal/prose"
 )
 
 // CommonRooms are the places that most homes call by the same name.
@@ -80,8 +81,4 @@ func areaIn(object string, known map[string]string) string {
 	return ""
 }
 
-func words(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-}
-
-func phrase(text string) string { return strings.Join(words(text), " ") }
+func phrase(text string) string { return strings.Join(prose.Words(text), " ") }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/sotto/sotto/internal/lazy"
+	"github.com/sotto/sotto/internal/prose"
 )
 
 var (
@@ -67,7 +68,7 @@ func coverClass(e Entity) string {
 	case label != "":
 		return "door"
 	}
-	for _, word := range slices.Backward(words(e.ID + " " + e.Name)) {
+	for _, word := range slices.Backward(prose.Words(e.ID + " " + e.Name)) {
 		switch class := strings.TrimSuffix(word, "s"); class {
 		case "awning", "blind", "curtain", "shade", "shutter", "window":
 			return class

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/sotto/sotto/internal/prose"
 )
 
 // List finds the to-do list that a name means, with or without the word "list". The empty name is the shopping list.
@@ -22,7 +24,7 @@ func (h *House) List(name string) (Entity, bool) {
 }
 
 func listName(label string) string {
-	name := strings.Join(slices.DeleteFunc(words(label), func(word string) bool {
+	name := strings.Join(slices.DeleteFunc(prose.Words(label), func(word string) bool {
 		return word == "the" || word == "my" || word == "our" || word == "list"
 	}), "")
 	if name == "grocery" || name == "groceries" {

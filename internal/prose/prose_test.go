@@ -12,6 +12,8 @@ func TestProse(t *testing.T) {
 		{Capital("élan vital"), "Élan vital"},
 		{Clip("café", 5, "…"), "café"},
 		{Clip("café", 4, "…"), "caf…"},
+		{List(Words("Room 2, Zoë's"), "and"), "room, 2, zoë and s"},
+		{Letters("Web-Shop 2!"), "webshop2"},
 	} {
 		if c[0] != c[1] {
 			t.Errorf("case %d: got %q, want %q", i, c[0], c[1])

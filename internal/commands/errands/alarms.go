@@ -3,6 +3,8 @@ package errands
 import (
 	"slices"
 	"strings"
+
+	"github.com/sotto/sotto/internal/prose"
 )
 
 var alarmRules = []rule{
@@ -53,7 +55,7 @@ var alarmRules = []rule{
 		[hit] snooze [it|that|[<the>] (alarm|timer|reminder)] [[for] [another] {duration}]`, nil},
 }
 
-var otherAlarms = setOf("burglar intruder security house home away night perimeter panic smoke fire car door window garage shed gas monoxide")
+var otherAlarms = prose.Set("burglar intruder security house home away night perimeter panic smoke fire car door window garage shed gas monoxide")
 
 func namesOtherAlarm(e *errand) bool {
 	return slices.ContainsFunc(strings.Fields(e.text("name")), func(text string) bool { return otherAlarms[text] })

@@ -1,6 +1,10 @@
 package errands
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/sotto/sotto/internal/prose"
+)
 
 var announcementRules = []rule{
 	{"room.announce", `
@@ -13,7 +17,7 @@ var announcementRules = []rule{
 }
 
 // One of these begins a request ("tell everyone a joke") or another audience ("everyone at work").
-var notMessages = setOf("a an about on in at from of by via with what how who where why which when")
+var notMessages = prose.Set("a an about on in at from of by via with what how who where why which when")
 
 func isMessage(e *errand) bool {
 	if len(e.free) == 0 {

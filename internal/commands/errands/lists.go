@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/sotto/sotto/internal/lazy"
+	"github.com/sotto/sotto/internal/prose"
 )
 
 var listRules = []rule{
@@ -75,9 +76,9 @@ func knownList(r *reader, i int, next func(int) bool) bool {
 }
 
 var (
-	otherLists = setOf("play song songs music track contact contacts mailing email waiting friend friends favorites favourites block blocked")
+	otherLists = prose.Set("play song songs music track contact contacts mailing email waiting friend friends favorites favourites block blocked")
 	// What these stand for is known only to the conversation.
-	notItems = setOf("it that this them those these me us him her everything all anything nothing something what whatever not no")
+	notItems = prose.Set("it that this them those these me us him her everything all anything nothing something what whatever not no")
 )
 
 func isOurList(e *errand) bool {
@@ -99,9 +100,9 @@ var (
 	pairs        = lazy.Regexp(`(?i)\b(?:mac(?:aroni)? (?:and|&) cheese|salt (?:and|&) vinegar|half (?:and|&) half|fish (?:and|&) chips|` +
 		`cheese (?:and|&) onion|sweet (?:and|&) sour|gin (?:and|&) tonic|and a half)\b`)
 	someOf    = lazy.Regexp(`^(?i:some more|some|more) `)
-	taskLists = setOf(toDo + " chores chore tasks task jobs")
+	taskLists = prose.Set(toDo + " chores chore tasks task jobs")
 	// No two of these make one thing, so they are told apart where a recogniser writes no commas.
-	staples = setOf(`eggs milk bread butter cheese apples bananas oranges lemons grapes potatoes tomatoes onions carrots
+	staples = prose.Set(`eggs milk bread butter cheese apples bananas oranges lemons grapes potatoes tomatoes onions carrots
 		coffee tea sugar pasta cereal yogurt yoghurt bacon ham`)
 )
 

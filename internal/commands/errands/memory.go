@@ -3,6 +3,8 @@ package errands
 import (
 	"slices"
 	"strings"
+
+	"github.com/sotto/sotto/internal/prose"
 )
 
 var memoryRules = []rule{
@@ -36,11 +38,11 @@ var memoryRules = []rule{
 }
 
 var (
-	speakers    = setOf("i im ive we were weve")
-	subjects    = setOf("my our the he she they hes shes theyre his her their it its there theres you your")
-	commonVerbs = setOf("is are isnt arent was has have cant can cannot will wont doesnt dont must should go come need like hate prefer")
+	speakers    = prose.Set("i im ive we were weve")
+	subjects    = prose.Set("my our the he she they hes shes theyre his her their it its there theres you your")
+	commonVerbs = prose.Set("is are isnt arent was has have cant can cannot will wont doesnt dont must should go come need like hate prefer")
 	// One of these before the verb makes the words a thing recalled: "that film we saw", "the time when".
-	reminiscing = setOf("i we you he she they when where who how what which that time")
+	reminiscing = prose.Set("i we you he she they when where who how what which that time")
 )
 
 // statesFact tells "remember that Sam likes tea" from "remember that film?".

@@ -1,6 +1,10 @@
 package errands
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/sotto/sotto/internal/prose"
+)
 
 // A gap is a value that an errand cannot do without.
 type gap struct {
@@ -45,7 +49,7 @@ func (e *errand) missing() *gap {
 }
 
 var (
-	questionWords = setOf("what whats when whens where wheres who whos why how hows which whether if")
+	questionWords = prose.Set("what whats when whens where wheres who whos why how hows which whether if")
 	refusal       = lazily(`[<filler>] [no] [<filler>] [no|nope|yes|yeah|nothing|stop|wait|dont|do not|never mind|nevermind|sorry|pardon|
 		(cancel|forget|forget about|leave|skip|stop|scratch) [it|that|(the|my) (reminder|announcement)]|(dont|do not) (bother|worry)|
 		[it] (doesnt|does not) matter|i (dont|do not) know|i changed my mind|i forgot] [thanks|thank you|please]`)

@@ -1,6 +1,10 @@
 package errands
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/sotto/sotto/internal/prose"
+)
 
 var reminderRules = []rule{
 	{"reminder.add", `
@@ -33,9 +37,9 @@ var reminderRules = []rule{
 }
 
 var (
-	clauseStarts = setOf("not i im ive we")
+	clauseStarts = prose.Set("not i im ive we")
 	// After a time in the middle of a reminder, the text goes on with one of these.
-	afterMiddleTime = setOf("and about to because so for")
+	afterMiddleTime = prose.Set("and about to because so for")
 )
 
 func furtherText(r *reader, i int, next func(int) bool) bool {

@@ -3,6 +3,8 @@ package errands
 import (
 	"slices"
 	"strings"
+
+	"github.com/sotto/sotto/internal/prose"
 )
 
 // slots are what patterns capture. Most fill the parameter of the same name.
@@ -41,7 +43,7 @@ func freeSlot(param string) pattern {
 const longestName = 3
 
 // notInNames keeps a name from swallowing the sentence around it.
-var notInNames = setOf(`a an the my our your his her their this that these those it me us i you we all every any some both each another other
+var notInNames = prose.Set(`a an the my our your his her their this that these those it me us i you we all every any some both each another other
 	no not dont never and or but then if when what whats which how why is are was were be do does did have has can will would
 	to for of on off in at by from with about up out after before until except than too please thanks now again later ago yesterday
 	timer timers alarm alarms reminder reminders list lists named called new first second third last next previous latest
@@ -65,7 +67,7 @@ func nameSlot(param string) pattern {
 }
 
 // paddingWords add nothing to a question that only reads something out.
-var paddingWords = setOf(`i ive im me my we our us you the a an any all some there that which what whats is are am be been do does did have has got had
+var paddingWords = prose.Set(`i ive im me my we our us you the a an any all some there that which what whats is are am be been do does did have has got had
 	of on in for about with up to if whether please currently current already still right now so far else anything everything something
 	set scheduled planned booked listed saved written made added put active existing upcoming coming happening going due pending available left
 	time times when items things stuff contents details information info rundown summary overview know tell show see look like looks looking`)

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/sotto/sotto/internal/prose"
 )
 
 // A when is a duration from now, or any of a time, a part of the day, a day and days to repeat on.
@@ -74,7 +76,7 @@ func whenSlot(strict bool) pattern {
 var (
 	strictWhen = whenSlot(true)
 	// After one of these, a time belongs to the free text, or is part of one that cannot be expressed.
-	claimsTheTime = setOf(`and or at around by for about of from until till before after since than to the a is are was be its starts ends opens closes
+	claimsTheTime = prose.Set(`and or at around by for about of from until till before after since than to the a is are was be its starts ends opens closes
 		every other next last this each day days week weeks weekend month months year years fortnight monthly weekly yearly
 		tonight today tomorrow`)
 )
@@ -89,7 +91,7 @@ func closingWhen(r *reader, i int, next func(int) bool) bool {
 	return !claimsTheTime[before] && weekdayOf(before) == 0 && !slices.Contains(months, before) && dated < i && strictWhen(r, i, next)
 }
 
-var partsOfDay = setOf("morning afternoon evening night")
+var partsOfDay = prose.Set("morning afternoon evening night")
 
 // pieceOfWhen reads one of the things that a when is made of. Where there is none, end is i.
 func (u utterance) pieceOfWhen(i int, strict bool) (w when, end int) {

@@ -119,11 +119,3 @@ func (u utterance) quote(s span) string {
 var quoted = lazy.Regexp(`^["“]([^"“”]+?)[.,!]?["”]$`)
 
 func (u utterance) asked() bool { return strings.HasSuffix(strings.TrimSpace(u.text), "?") }
-
-func setOf(list string) map[string]bool {
-	set := map[string]bool{}
-	for text := range strings.FieldsSeq(list) {
-		set[text] = true
-	}
-	return set
-}

@@ -20,7 +20,7 @@ func oneLine(text string) string {
 
 // keywords are a text's telling words, with plurals and letter case levelled.
 func keywords(text string) (words []string) {
-	for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+	for _, word := range prose.Words(text) {
 		if slices.Contains(smallWords, word) {
 			continue
 		}
