@@ -1,18 +1,13 @@
 package main
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"net"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"syscall"
-	"time"
 
 	"golang.org/x/term"
 
@@ -20,11 +15,7 @@ import (
 	"github.com/sotto/sotto/internal/config"
 	"github.com/sotto/sotto/internal/home"
 	"github.com/sotto/sotto/internal/server/client"
-)
-
-const (
-	serveAgents = "serve --agents-only"
-	startLimit  = time.Minute
+	"github.com/sotto/sotto/internal/service"
 )
 
 // readyDaemon sees to it that a daemon runs, and that somebody can allow what it holds.
@@ -48,8 +39,8 @@ func readyDaemon(ctx context.Context, c *console, program install.Program) error
 		return err
 	}
 	c.print(fields{"event": "started", "pid": d.process.Pid, "address": d.Address, "setup_url": d.SetupLink},
-		"Started Sotto in the background; `kill %d` stops it. After a reboot, run `sotto agents install` again, or have this run at login:\n\n    %s\n",
-		d.process.Pid, program.Line(serveAgents))
+		"Started Sotto in the background; `kill %d` stops it. To have it start at every login, stop it and run:\n\n    %s\n",
+		d.process.Pid, program.Line("service install --agents-only"))
 	switch {
 	case d.Address == "":
 		c.note("Sotto has no page on localhost, so no passkey can allow a call there: check `listen` in %s.", h.ConfigFile)
@@ -65,7 +56,8 @@ func readyDaemon(ctx context.Context, c *console, program install.Program) error
 			return nil
 		}
 		c.note("Waiting for the passkey. Ctrl-C gives up.")
-		if err := d.await(ctx, func() bool { enrolled, _ = hasPasskey(ctx, h); return enrolled }); err != nil {
+		if err := awaitDaemon(ctx, d.exited, func() bool { enrolled, _ = hasPasskey(ctx, h); return enrolled }); err != nil {
+			d.stop()
 			return fmt.Errorf("no passkey was enrolled, so no hook was added and Sotto is not running: %w", err)
 		}
 		c.note("Enrolled. Allow held calls at %s", d.Address)
@@ -98,11 +90,7 @@ func describeRunning(c *console, h home.Home, enrolled bool) error {
 
 // A backgroundDaemon outlives the command that starts it.
 type backgroundDaemon struct {
-	Address   string   `json:"address"`
-	SetupLink string   `json:"setup_url"`
-	Off       []string `json:"off"`
-	Error     string   `json:"error"`
-
+	startReport
 	process *os.Process
 	exited  chan struct{}
 }
@@ -111,7 +99,7 @@ func startInBackground(ctx context.Context, h home.Home, program string) (*backg
 	if err := home.PrivateDir(h.DataDir); err != nil {
 		return nil, err
 	}
-	logFile := filepath.Join(h.DataDir, "daemon.log")
+	logFile := service.LogFile(h)
 	log, err := os.OpenFile(logFile, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
 	if err != nil {
 		return nil, err
@@ -136,38 +124,12 @@ func startInBackground(ctx context.Context, h home.Home, program string) (*backg
 		defer close(d.exited)
 		_ = cmd.Wait()
 	}()
-	ctx, cancel := context.WithTimeout(ctx, startLimit)
-	defer cancel()
-	err = d.await(ctx, func() bool {
-		text, _ := io.ReadAll(io.NewSectionReader(output, 0, 1<<20))
-		for line := range bytes.Lines(text) {
-			if bytes.Contains(line, []byte(`"event":"ready"`)) || bytes.HasPrefix(line, []byte(`{"error"`)) {
-				return json.Unmarshal(line, d) == nil
-			}
-		}
-		return false
-	})
-	if d.Error != "" {
-		return nil, fmt.Errorf("the daemon did not start: %s", d.Error)
-	} else if err != nil {
-		return nil, fmt.Errorf("the daemon did not start (see %s): %w", logFile, err)
+	if err := d.await(ctx, output, d.exited, logFile); err != nil {
+		d.stop()
+		return nil, err
 	}
 	return d, nil
 }
 
-// await waits for done. If ctx ends first it stops the daemon, so that the next try gets a new link.
-func (d *backgroundDaemon) await(ctx context.Context, done func() bool) error {
-	for !done() {
-		select {
-		case <-ctx.Done():
-			_ = d.process.Signal(syscall.SIGTERM)
-			return ctx.Err()
-		case <-d.exited:
-			if !done() {
-				return errors.New("it stopped")
-			}
-		case <-time.After(100 * time.Millisecond):
-		}
-	}
-	return nil
-}
+// stop lets the next try get a new link.
+func (d *backgroundDaemon) stop() { _ = d.process.Signal(syscall.SIGTERM) }

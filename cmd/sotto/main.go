@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -27,20 +28,29 @@ var errReported = errors.New("failed")
 
 func main() { os.Exit(run()) }
 
-func run() int {
-	var flags struct {
-		JSON bool `help:"Print one JSON object a line."`
-	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	parsed := kong.Parse(&flags, append(commands,
+type globalFlags struct {
+	JSON    bool        `help:"Print one JSON object a line."`
+	Version versionFlag `help:"Print the version and commit."`
+}
+
+func newParser(ctx context.Context, more ...kong.Option) (*kong.Kong, *globalFlags) {
+	var flags globalFlags
+	return kong.Must(&flags, slices.Concat(commands, []kong.Option{
 		kong.Name("sotto"),
 		kong.Description("A voice assistant that knows who is asking and who else can hear."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 		kong.BindTo(ctx, (*context.Context)(nil)),
-	)...)
+	}, more)...), &flags
+}
+
+func run() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	parser, flags := newParser(ctx)
+	parsed, err := parser.Parse(os.Args[1:])
+	parser.FatalIfErrorf(err)
 	out := &console{json: flags.JSON, in: os.Stdin, out: os.Stdout, err: os.Stderr}
-	err := parsed.Run(out)
+	err = parsed.Run(out)
 	if err == nil {
 		return 0
 	}

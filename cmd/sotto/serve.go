@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -18,6 +17,7 @@ import (
 	"github.com/sotto/sotto/internal/event"
 	"github.com/sotto/sotto/internal/home"
 	"github.com/sotto/sotto/internal/model"
+	"github.com/sotto/sotto/internal/service"
 	"golang.org/x/sync/errgroup"
 )
 
@@ -29,9 +29,10 @@ type serveCommand struct {
 	GuardOnly             bool `help:"Serve only the guard's API: no models, devices or house." xor:"mode"`
 	AgentsOnly            bool `help:"Guard coding agents only: the web app and passkeys, with no models, devices or house." xor:"mode,models"`
 	ExitWithStdin         bool `help:"Stop when standard input closes, as it does when the parent program ends."`
+	AsService             bool `help:"Keep the set-up link out of the output, which is a log. Only 'sotto service install' gets it."`
 }
 
-func (cmd *serveCommand) Run(ctx context.Context, c *console) error {
+func (cmd *serveCommand) Run(ctx context.Context, c *console) (err error) {
 	h, err := home.Find()
 	if err != nil {
 		return err
@@ -43,8 +44,24 @@ func (cmd *serveCommand) Run(ctx context.Context, c *console) error {
 		Observe: func(e event.Event) { logEvent(c, e) },
 		Note:    func(line string) { c.note("%s", line) },
 	}
+	installer := &console{json: true, out: io.Discard, err: io.Discard}
+	if cmd.AsService {
+		if report, err := service.TakeReport(h); err == nil {
+			defer report.Close()
+			installer.out = report
+		}
+	}
+	defer func() {
+		if err != nil {
+			installer.fail(err)
+		}
+	}()
 	var link string
 	daemon.Ready = func(s app.Started) {
+		if cmd.announce(installer, h, s); cmd.AsService && s.SetupLink != "" {
+			s.SetupLink = ""
+			c.note("No passkey is enrolled. `sotto service install` prints a set-up link.")
+		}
 		cmd.announce(c, h, s)
 		if link = s.SetupLink; cmd.ExitWithStdin { // only now, so that a start is never cut off halfway
 			go func() {
@@ -129,11 +146,4 @@ func logEvent(c *console, e event.Event) {
 	}
 	record["time"] = e.Time
 	c.print(record, "%s %s %s %s", e.Time.Format(time.TimeOnly), e.Room, e.Kind, strings.Join(details, " "))
-}
-
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		return info.Main.Version
-	}
-	return "(unknown)"
 }
