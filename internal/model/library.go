@@ -63,7 +63,15 @@ func Program(name string) (string, error) {
 			return found, nil
 		}
 	}
-	return "", fmt.Errorf("%s is %w: install it on PATH or in %s", name, ErrMissing, tools)
+	return "", fmt.Errorf("%s is %w: %s", name, ErrMissing, cmp.Or(installing[name], "install it on PATH or in "+tools))
+}
+
+// installing needs no checkout, which somebody with a release's archive does not have.
+var installing = map[string]string{
+	"espeak-ng":    "run `sudo apt install espeak-ng` or `brew install espeak-ng`",
+	"ffmpeg":       "run `sudo apt install ffmpeg` or `brew install ffmpeg`",
+	"python3":      "run `sudo apt install python3-pip` or `brew install python`",
+	"llama-server": "run `brew install llama.cpp`, or put llama.cpp's release or conda-forge's build of it on PATH",
 }
 
 // Path returns where a file is. It never downloads. The error is ErrMissing or

@@ -26,22 +26,13 @@ const (
 	endOfAnswer = "[[ZxZxZxZx]]\n"
 )
 
-// ErrMissing means that espeak-ng is not installed.
-var ErrMissing = errors.New(`espeak-ng is not installed: run "make setup", or install it with apt or Homebrew`)
-
 var (
 	voiceName      = lazy.Regexp(`^[a-zA-Z][a-zA-Z0-9-]*$`)
 	languageSwitch = lazy.Regexp(`\([a-z0-9-]+\)`)
 )
 
 // Find returns the path of the program.
-func Find() (string, error) {
-	path, err := model.Program("espeak-ng")
-	if err != nil {
-		return "", ErrMissing
-	}
-	return path, nil
-}
+func Find() (string, error) { return model.Program("espeak-ng") }
 
 // A Pronouncer keeps one espeak-ng running, and replaces it if it dies. It is safe for concurrent use.
 type Pronouncer struct {

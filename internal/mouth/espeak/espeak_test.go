@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/sotto/sotto/internal/model"
 	"github.com/sotto/sotto/internal/testkit"
 )
 
@@ -80,7 +81,7 @@ func TestRefusals(t *testing.T) {
 	}
 	t.Setenv("PATH", "")
 	t.Setenv("SOTTO_CACHE", t.TempDir())
-	if _, err := Start("en-us"); !errors.Is(err, ErrMissing) {
+	if _, err := Start("en-us"); !errors.Is(err, model.ErrMissing) {
 		t.Errorf("without the program: %v", err)
 	}
 }
