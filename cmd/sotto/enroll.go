@@ -92,12 +92,16 @@ func printEnrolled(c *console, r enrol.Result, keyID string, held bool) {
 	line := fmt.Sprintf("Enrolled %s (%s): %s.", r.Member.Name, r.Member.Role, strings.ReplaceAll(strings.Join(r.Parts, ", "), "_", " "))
 	if held {
 		record["waits_for_signature"] = true
-		line = "This enrolment of " + r.Member.Name + " waits for an owner's passkey: start Sotto, and sign it under Devices and keys."
+		line = heldLine(r.Member.Name)
 	}
 	if keyID != "" {
 		record["key_id"], line = keyID, line+" The key's id is "+keyID+"."
 	}
 	c.print(record, "%s", line)
+}
+
+func heldLine(name string) string {
+	return "This enrolment of " + name + " waits for an owner's passkey: start Sotto, and sign it under Devices and keys."
 }
 
 func isTerminal(c *console) bool {

@@ -61,6 +61,8 @@ type Enrolment struct {
 	ear     *ear.Ear
 	voice   *ear.Profile
 	face    *eye.Profile
+
+	belongings *store.Belongings // of a member who comes from a backup
 }
 
 // Prepare does every check that needs no store, so that bad input need not even open one.

@@ -24,6 +24,8 @@ type Held struct {
 	Voice          *ear.Profile `json:"voice"`
 	Face           *eye.Profile `json:"face"`
 	Key            []byte       `json:"key"` // PKIX
+
+	Belongings *store.Belongings `json:"belongings,omitempty"` // from a backup
 }
 
 // Hold checks the enrolment as Save does, and keeps it aside for an owner's signature.
@@ -33,6 +35,7 @@ func (e *Enrolment) Hold(ctx context.Context, s *store.Store, now time.Time) (Re
 		return Result{}, err
 	}
 	h := Held{ID: rand.Text(), Time: now, Name: result.Member.Name, Role: e.request.Role, SharesPersonal: e.request.SharesPersonal, Voice: e.voice, Face: e.face}
+	h.Belongings = e.belongings
 	if e.request.Key != nil {
 		if h.Key, err = x509.MarshalPKIXPublicKey(e.request.Key); err != nil {
 			return Result{}, err
@@ -62,7 +65,7 @@ func DropHeld(ctx context.Context, s *store.Store, match func(Held) bool) error 
 
 // Enrolment returns what was held, ready to save.
 func (h Held) Enrolment() (*Enrolment, error) {
-	e := &Enrolment{request: Request{Name: h.Name, Role: h.Role, SharesPersonal: h.SharesPersonal}, voice: h.Voice, face: h.Face}
+	e := &Enrolment{request: Request{Name: h.Name, Role: h.Role, SharesPersonal: h.SharesPersonal}, voice: h.Voice, face: h.Face, belongings: h.Belongings}
 	if h.Key != nil {
 		pair, err := parseDER(h.Key)
 		if err != nil {

@@ -29,7 +29,7 @@ func (e *Enrolment) Preview(ctx context.Context, s *store.Store) (Result, error)
 	if err != nil {
 		return Result{}, err
 	}
-	if len(result.Parts) == 0 || !existed && e.voice == nil && e.face == nil && e.request.Key == nil {
+	if len(result.Parts) == 0 || !existed && e.voice == nil && e.face == nil && e.request.Key == nil && e.belongings == nil {
 		return Result{}, ErrNothing
 	}
 	return result, e.checkUnclaimed(ctx, s, result.Member.Name)
@@ -61,6 +61,9 @@ func (e *Enrolment) Save(ctx context.Context, s *store.Store, now time.Time) (Re
 			err = errors.Join(err, s.DeleteMember(ctx, name))
 		}
 	}
+	if err == nil && e.belongings != nil {
+		err = s.AddBelongings(ctx, now, name, *e.belongings)
+	}
 	if err != nil {
 		_, unrecorded := s.Append(ctx, store.Entry{Time: now, Kind: store.KindFailed, Member: name, Type: "enrolment"})
 		return Result{}, errors.Join(err, unrecorded)
@@ -86,6 +89,9 @@ func (e *Enrolment) applyTo(m store.Member) (result Result, err error) {
 	}
 	if r.Key != nil {
 		result.Parts = append(result.Parts, "key")
+	}
+	if e.belongings != nil {
+		result.Parts = append(result.Parts, "records_from_a_backup")
 	}
 	if r.Role == store.RoleChild && Rank(m.Role) > Rank(r.Role) {
 		return Result{}, fmt.Errorf("%s has the role %s, and %w", m.Name, m.Role, ErrDemotes)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/ear"
@@ -29,6 +30,13 @@ func (e *Enrolment) checkUnclaimed(ctx context.Context, s *store.Store, name str
 }
 
 func (e *Enrolment) checkVoice(others ear.Gallery) error {
+	if e.belongings != nil && e.voice != nil { // from a backup, where only the profile is left to compare
+		for name, other := range others.Members {
+			if others.Cuts.At(time.Minute).Band(other.Score(e.voice.Centre)) == presence.Accept {
+				return fmt.Errorf("this voice %w as %s", ErrTaken, name)
+			}
+		}
+	}
 	if len(e.request.Voice) == 0 || len(others.Members) == 0 { // a held voice was checked while there was a recording
 		return nil
 	}

@@ -30,20 +30,30 @@ func Recover(ctx context.Context, s *store.Store, now time.Time, listener string
 
 func (st *state) announceRecovery(ctx context.Context, s *store.Store, now time.Time) error {
 	st.Recovered = now
+	if err := TellOwners(ctx, s, now, recoveryNotice(now)); err != nil {
+		return err
+	}
+	_, err := s.Append(ctx, store.Entry{Time: now, Kind: store.KindRecovery})
+	return err
+}
+
+// TellOwners leaves word in each owner's inbox of something done on the machine itself.
+func TellOwners(ctx context.Context, s *store.Store, now time.Time, text string) error {
 	members, err := s.Members(ctx)
 	if err != nil {
 		return err
 	}
 	for _, owner := range (roll{members: members}).owners() {
-		if err := s.Deliver(ctx, now, owner, recoveryNotice(now)); err != nil {
+		if err := s.Deliver(ctx, now, owner, text); err != nil {
 			return err
 		}
 	}
-	_, err = s.Append(ctx, store.Entry{Time: now, Kind: store.KindRecovery})
-	return err
+	return nil
 }
 
+const noticeTime = "2 January at 15:04"
+
 func recoveryNotice(at time.Time) string {
-	return "A recovery link for an owner’s passkey was issued on " + at.Local().Format("2 January at 15:04") +
+	return "A recovery link for an owner’s passkey was issued on " + at.Local().Format(noticeTime) +
 		". If that was none of you, check Devices and keys."
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/sotto/sotto/internal/server"
@@ -79,10 +80,10 @@ func (s *Service) sessionRoutes(api *server.API) {
 		server.SetCookie(ctx, sessionCookie, "", removeCookie)
 		return server.Done{}, s.stopWatching(ctx)
 	})
-	server.Route(api, server.Owner, http.MethodPost, "/v1/notice/dismiss", "Dismiss the notice of a recovery",
+	server.Route(api, server.Owner, http.MethodPost, "/v1/notice/dismiss", "Dismiss the notice of a recovery or a restore",
 		func(ctx context.Context, _ *server.Nothing) (server.Done, error) {
 			return server.Done{}, s.update(ctx, func(st *state) error {
-				st.Recovered = time.Time{}
+				st.Recovered, st.Restored = time.Time{}, time.Time{}
 				return nil
 			})
 		})
@@ -102,6 +103,9 @@ func (s *Service) standing(ctx context.Context, _ *server.Nothing) (standing, er
 	}
 	if !st.Recovered.IsZero() {
 		now.Notice = recoveryNotice(st.Recovered)
+	}
+	if !st.Restored.IsZero() {
+		now.Notice = strings.TrimSpace(now.Notice + " " + restoreNotice(st.Restored))
 	}
 	return now, err
 }

@@ -44,6 +44,7 @@ type state struct {
 	Links        []link        `json:"links"`
 	HardwareOnly bool          `json:"hardware_only"`
 	Recovered    time.Time     `json:"recovered"` // until an owner dismisses the notice
+	Restored     time.Time     `json:"restored"`  // likewise
 }
 
 func loadState(ctx context.Context, s *store.Store) (*state, error) {

@@ -9,6 +9,7 @@ import (
 	"github.com/sotto/sotto/internal/gate"
 	"github.com/sotto/sotto/internal/server"
 	"github.com/sotto/sotto/internal/store"
+	"github.com/sotto/sotto/privacy"
 )
 
 type entry struct {
@@ -29,13 +30,15 @@ type byNumber struct {
 }
 
 func (p *panel) ledgerRoutes() {
-	server.Route(p.api, server.Owner, http.MethodGet, "/v1/ledger", "The ledger", func(ctx context.Context, in *paged) (page[entry], error) {
-		return pageOf(in.Before, func(before int64, limit int) ([]store.Entry, error) {
-			return p.house.Store().EntriesBefore(ctx, before, limit)
-		}, func(e store.Entry) (int64, entry) { return e.ID, explained(e) })
-	})
-	server.Route(p.api, server.Owner, http.MethodGet, "/v1/ledger/{id}/why", "A decision, from the request to its result", p.why)
+	server.Route(p.api, server.Owner, http.MethodGet, "/v1/ledger", "The ledger", private(p, privacy.Personal, p.ledger))
+	server.Route(p.api, server.Owner, http.MethodGet, "/v1/ledger/{id}/why", "A decision, from the request to its result", private(p, privacy.Personal, p.why))
 	server.Route(p.api, server.Owner, http.MethodGet, "/v1/ledger/chain", "Check that no entry was changed, moved or removed", p.chain)
+}
+
+func (p *panel) ledger(ctx context.Context, in *paged) (page[entry], error) {
+	return pageOf(in.Before, func(before int64, limit int) ([]store.Entry, error) {
+		return p.house.Store().EntriesBefore(ctx, before, limit)
+	}, func(e store.Entry) (int64, entry) { return e.ID, explained(e) })
 }
 
 func explained(e store.Entry) entry {

@@ -9,10 +9,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/enrol"
+	"github.com/sotto/sotto/internal/personal"
 	"github.com/sotto/sotto/internal/server"
 	"github.com/sotto/sotto/internal/store"
+	"github.com/sotto/sotto/privacy"
 )
 
 type member struct {
@@ -34,13 +35,15 @@ type memberChange struct {
 	Shares *bool  `json:"shares_personal,omitempty"`
 }
 
-var errLastOwner = server.Refuse(http.StatusConflict, "last_owner", "the household needs an owner who can sign in: first make someone else an owner, with a passkey")
-
 func (p *panel) memberRoutes() {
 	server.Route(p.api, server.Session, http.MethodGet, "/v1/members", "List the members; for all but owners, only the caller", p.members)
 	changeRoute(p, server.Owner, http.MethodPost, "/v1/members", "Add a member", p.addMember)
 	changeRoute(p, server.Session, http.MethodPut, "/v1/members/{name}", "Change a member's role or sharing", p.changeMember)
 	changeRoute(p, server.Owner, http.MethodDelete, "/v1/members/{name}", "Forget a member", p.forget)
+	server.Route(p.api, server.Session, http.MethodGet, "/v1/me/export", "Everything that is kept of the caller",
+		private(p, privacy.Secret, func(ctx context.Context, _ *server.Nothing) (personal.Export, error) {
+			return personal.Gather(ctx, p.house.Store(), time.Now(), server.CallerOf(ctx).Member)
+		}))
 }
 
 func mayManage(ctx context.Context, name string) bool {
@@ -66,11 +69,10 @@ func (p *panel) members(ctx context.Context, _ *server.Nothing) ([]member, error
 	}
 	list := []member{}
 	for _, m := range slices.DeleteFunc(all, func(m store.Member) bool { return !mayManage(ctx, m.Name) }) {
-		keys, err := p.house.Guard().Keys(ctx, m.Name)
+		passkey, err := personal.HasPasskey(ctx, p.house.Store(), m.Name)
 		if err != nil {
 			return nil, err
 		}
-		passkey := slices.ContainsFunc(keys, func(key approval.Key) bool { return key.Passkey != nil })
 		list = append(list, member{m.Name, m.Role, m.SharesPersonal, len(m.Voice) > 0, len(m.Face) > 0, passkey})
 	}
 	return list, nil
@@ -131,13 +133,10 @@ func (p *panel) amend(ctx context.Context, m store.Member) error {
 	return p.apply(ctx, func(ctx context.Context, s *store.Store) error { return enrol.Amend(ctx, s, time.Now(), m) })
 }
 
-// checkNotLastOwner counts only owners with a passkey, since no other could sign the next change.
 func (p *panel) checkNotLastOwner(ctx context.Context, leaving store.Member) error {
-	all, err := p.members(ctx, nil)
-	if err == nil && leaving.Role == store.RoleOwner && !slices.ContainsFunc(all, func(m member) bool {
-		return m.Role == store.RoleOwner && m.Name != leaving.Name && m.Passkey
-	}) {
-		return errLastOwner
+	err := personal.CheckNotLastOwner(ctx, p.house.Store(), leaving)
+	if errors.Is(err, personal.ErrLastOwner) {
+		return server.Refuse(http.StatusConflict, "last_owner", err.Error())
 	}
 	return err
 }
@@ -153,31 +152,10 @@ func (p *panel) forget(ctx context.Context, in *byName) error {
 	if err := server.RequireSignature(ctx, fmt.Sprintf("Forget %s for good", m.Name)); err != nil {
 		return err
 	}
-	err = p.apply(ctx, func(ctx context.Context, s *store.Store) error {
-		// Keys go first: without their member, they would pass to whoever next takes the name.
-		// Sessions and phones end with them.
-		if err := revokeKeys(ctx, p.house.Guard(), m.Name); err != nil {
-			return err
-		}
-		if err := enrol.DropHeld(ctx, s, func(h enrol.Held) bool { return store.SameName(h.Name, m.Name) }); err != nil {
-			return err
-		}
-		if _, err := s.Append(ctx, store.Entry{Time: time.Now(), Kind: store.KindForgotten}); err != nil {
-			return err
-		}
-		return s.ForgetMember(ctx, m.Name)
-	})
+	err = p.apply(ctx, func(ctx context.Context, s *store.Store) error { return personal.Forget(ctx, s, time.Now(), m.Name) })
 	if err != nil {
 		return err
 	}
 	// Again, for what the old rooms wrote as they closed.
-	return p.house.Store().ForgetMember(context.WithoutCancel(ctx), m.Name)
-}
-
-func revokeKeys(ctx context.Context, guard *approval.Guard, name string) error {
-	keys, err := guard.Keys(ctx, name)
-	for _, key := range keys {
-		err = errors.Join(err, guard.RevokeKey(ctx, key.ID))
-	}
-	return err
+	return personal.Erase(context.WithoutCancel(ctx), p.house.Store(), m.Name)
 }

@@ -37,6 +37,7 @@ func Register(api *server.API, house household.Household, tokens *clients.Tokens
 	p.transcriptRoutes()
 	p.visitorRoutes()
 	p.ledgerRoutes()
+	p.wallRoutes()
 }
 
 // changeRoute adds a route that changes something, one at a time.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sotto/sotto/internal/server"
 	"github.com/sotto/sotto/internal/store"
+	"github.com/sotto/sotto/privacy"
 )
 
 // whose cannot name a member, so not even an owner can ask for another's words.
@@ -21,7 +22,8 @@ type retention struct {
 }
 
 func (p *panel) transcriptRoutes() {
-	server.Route(p.api, server.Session, http.MethodGet, "/v1/transcripts", "The caller's transcripts or, for an owner, the guests'", p.transcripts)
+	server.Route(p.api, server.Session, http.MethodGet, "/v1/transcripts", "The caller's transcripts or, for an owner, the guests'",
+		private(p, privacy.Secret, p.transcripts))
 	changeRoute(p, server.Session, http.MethodDelete, "/v1/transcripts", "Erase them", func(ctx context.Context, in *whose) error {
 		member, err := in.member(ctx)
 		if err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/sotto/sotto/internal/gate"
 	"github.com/sotto/sotto/internal/server"
 	"github.com/sotto/sotto/internal/store"
+	"github.com/sotto/sotto/privacy"
 )
 
 // A sighting is a visitor or an incident.
@@ -19,15 +20,20 @@ type sighting struct {
 	Time     time.Time `json:"time,omitzero"`
 	Room     string    `json:"room"`
 	Picture  string    `json:"picture,omitempty"` // where to fetch it
-	Refusals []string  `json:"refusals,omitempty"`
+	Refusals []refusal `json:"refusals,omitempty"`
 	Damaged  bool      `json:"damaged,omitempty"`
+}
+
+type refusal struct {
+	Explanation string `json:"explanation"`
+	Asked       string `json:"asked,omitempty"`
 }
 
 var errNoPicture = notFound("there is no such picture")
 
 func (p *panel) visitorRoutes() {
-	server.Route(p.api, server.Owner, http.MethodGet, "/v1/visitors", "The visitors still kept", p.visitors)
-	server.Route(p.api, server.Owner, http.MethodGet, "/v1/incidents", "The incidents", p.incidents)
+	server.Route(p.api, server.Owner, http.MethodGet, "/v1/visitors", "The visitors still kept", private(p, privacy.Personal, p.visitors))
+	server.Route(p.api, server.Owner, http.MethodGet, "/v1/incidents", "The incidents", private(p, privacy.Personal, p.incidents))
 	p.pictureRoute("/v1/visitors/{id}/picture", p.visitorPicture)
 	p.pictureRoute("/v1/incidents/{name}/picture", p.incidentPicture)
 }
@@ -35,6 +41,9 @@ func (p *panel) visitorRoutes() {
 func (p *panel) pictureRoute(path string, find func(*http.Request) ([]byte, error)) {
 	p.api.Handle(server.Owner, "GET "+path, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		picture, err := find(r)
+		if !p.maySee(r.Context(), privacy.Personal) {
+			err = errOverlooked
+		}
 		if err == nil && len(picture) == 0 {
 			err = errNoPicture
 		}
@@ -72,25 +81,30 @@ func (p *panel) visitorPicture(r *http.Request) ([]byte, error) {
 }
 
 // incidents numbers the files from 1, oldest first.
-func (p *panel) incidents(_ context.Context, in *paged) (page[sighting], error) {
+func (p *panel) incidents(ctx context.Context, in *paged) (page[sighting], error) {
 	files, err := p.house.Store().IncidentFiles()
 	return pageOf(in.Before, func(before int64, limit int) (numbers []int64, _ error) {
 		for n := min(before-1, int64(len(files))); n > 0 && len(numbers) < limit; n-- {
 			numbers = append(numbers, n)
 		}
 		return numbers, err
-	}, func(n int64) (int64, sighting) { return n, p.incident(files[n-1]) })
+	}, func(n int64) (int64, sighting) { return n, p.incident(ctx, files[n-1]) })
 }
 
 // incident shows a file that cannot be read as damaged, so that one hides no others.
-func (p *panel) incident(file string) sighting {
+func (p *panel) incident(ctx context.Context, file string) sighting {
 	incident, err := p.house.Store().ReadIncident(file)
 	seen := sighting{Time: incident.Time, Room: incident.Room, Damaged: err != nil}
 	if len(incident.Snapshot) > 0 {
 		seen.Picture = "/v1/incidents/" + url.PathEscape(filepath.Base(file)) + "/picture"
 	}
-	for _, refusal := range incident.Refusals {
-		seen.Refusals = append(seen.Refusals, refusal.Entry().Explain(gate.Explain))
+	for _, r := range incident.Refusals {
+		shown := refusal{Explanation: r.Entry().Explain(gate.Explain)}
+		// The words are a transcript's: an owner reads their own and the guests'.
+		if (r.Member == "" || store.SameName(r.Member, server.CallerOf(ctx).Member)) && p.maySee(ctx, privacy.Secret) {
+			shown.Asked = r.Asked
+		}
+		seen.Refusals = append(seen.Refusals, shown)
 	}
 	return seen
 }

@@ -59,7 +59,7 @@ func (s *Store) ChangeAgenda(ctx context.Context, put []AgendaRow, erase []int64
 	return tx.Commit()
 }
 
-// EraseMentions erases the lines of a member's transcripts and inbox that match, and then
+// EraseMentions erases the lines of a member's transcripts, inbox and incidents that match, and then
 // clears the journal of them and of whatever else has been erased.
 func (s *Store) EraseMentions(ctx context.Context, member string, matches func(text string) bool) error {
 	for _, table := range []string{"transcripts", "inbox"} {
@@ -77,5 +77,5 @@ func (s *Store) EraseMentions(ctx context.Context, member string, matches func(t
 			return err
 		}
 	}
-	return s.emptyJournal(ctx)
+	return errors.Join(s.eraseAsked(member, matches), s.emptyJournal(ctx))
 }

@@ -27,8 +27,13 @@ func (s *Store) Approvals(ctx context.Context) (approval.Store, error) {
 	if err != nil {
 		return nil, err
 	}
+	names, err := s.aliases()
+	return aliasedStore{tables, names}, err
+}
+
+func (s *Store) aliases() (aliases, error) {
 	block, err := aes.NewCipher(s.keys.derive("aliases"))
-	return aliasedStore{tables, aliases{s.keys, block}}, err
+	return aliases{s.keys, block}, err
 }
 
 // aliases stand in for names in the columns that the approval tables index, and so cannot seal.

@@ -27,6 +27,9 @@ const (
 	KindRecovery   = "recovery"
 	KindEnrolled   = "enrolled"
 	KindForgotten  = "forgotten"
+	KindExported   = "exported"
+	KindBackup     = "backup"
+	KindRestored   = "restored"
 )
 
 const maxTargets = 10_000

@@ -93,7 +93,7 @@ func (s *Store) Prune(ctx context.Context, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	return s.emptyJournal(ctx)
+	return errors.Join(s.expireAsked(ctx, now), s.emptyJournal(ctx))
 }
 
 // emptyJournal holds up writers while it waits for readers, so it soon gives up and leaves the work to the next call.

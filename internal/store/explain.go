@@ -47,7 +47,7 @@ func (e Entry) Explain(inWords func(approval.Cause) string) string {
 	if e.Proof != "" {
 		sentences = append(sentences, "Proof: "+cmp.Or(proofWords[e.Proof], inWords(approval.Cause(e.Proof)))+".")
 	}
-	if cause := approval.Cause(e.Cause); cause != "" && cause != approval.CausePolicy && !e.causeIsState() {
+	if cause := approval.Cause(e.Cause); cause != "" && cause != approval.CausePolicy && e.Cause != CauseUnknown && !e.causeIsState() {
 		sentences = append(sentences, "Reason: "+inWords(cause)+".")
 	}
 	return strings.Join(sentences, " ")
@@ -72,6 +72,9 @@ func (e Entry) headline() string {
 	case KindActed:
 		return fmt.Sprintf("Ran %s, for %s%s.", action, who, where)
 	case KindFailed:
+		if e.Cause == CauseUnknown {
+			return fmt.Sprintf("Tried %s, for %s%s. The outcome is unknown, and it was not tried again.", action, who, where)
+		}
 		return fmt.Sprintf("Tried %s, for %s%s, and it failed.", action, who, where)
 	case KindAuthority:
 		return fmt.Sprintf("Authority%s passed to %s.", where, cmp.Or(e.Member, "nobody"))
@@ -94,6 +97,12 @@ func (e Entry) headline() string {
 		return "A link to enrol an owner's passkey was issued on the machine itself."
 	case KindForgotten:
 		return "A member was forgotten."
+	case KindExported:
+		return fmt.Sprintf("What is kept of %s was copied out, on the machine itself.", who)
+	case KindBackup:
+		return "A backup was made."
+	case KindRestored:
+		return "The home was restored from a backup, on the machine itself."
 	case KindEnrolled:
 		return fmt.Sprintf("Enrolled %s: %s.", who, spaced(strings.Join(e.Targets, ", ")))
 	default:

@@ -17,6 +17,7 @@ import (
 const (
 	incidentsFolder   = "incidents"
 	incidentExtension = ".incident"
+	incidentStamp     = "2006-01-02T150405Z" // begins each file's name
 )
 
 // An Incident records repeated refusals in one room.
@@ -32,7 +33,7 @@ type Refusal struct {
 	Time   time.Time `json:"time"`
 	Member string    `json:"member"` // "" is a guest
 	Reason string    `json:"reason"`
-	Asked  string    `json:"asked,omitempty"` // the words of the request
+	Asked  string    `json:"asked,omitempty"` // the words of the request, for as long as a transcript is kept
 }
 
 // Entry returns the refusal as the ledger would hold it.
@@ -46,16 +47,19 @@ func (s *Store) WriteIncident(_ context.Context, incident Incident) (path string
 	if err := home.PrivateDir(dir); err != nil {
 		return "", err
 	}
-	name := incident.Time.UTC().Format("2006-01-02T150405Z-") + rand.Text()[:8] + incidentExtension
-	sealed, err := s.keys.seal(identify(incidentsFolder, []byte(name)), incident)
-	if err != nil {
-		return "", err
-	}
-	path = filepath.Join(dir, name)
-	if err := writeDurably(path, sealed); err != nil {
+	path = filepath.Join(dir, incident.Time.UTC().Format(incidentStamp)+"-"+rand.Text()[:8]+incidentExtension)
+	if err := s.sealIncident(path, incident); err != nil {
 		return "", err
 	}
 	return path, nil
+}
+
+func (s *Store) sealIncident(path string, incident Incident) error {
+	sealed, err := s.keys.seal(identify(incidentsFolder, []byte(filepath.Base(path))), incident)
+	if err != nil {
+		return err
+	}
+	return writeDurably(path, sealed)
 }
 
 // IncidentFiles returns the paths of the incidents, oldest first.

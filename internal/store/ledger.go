@@ -27,7 +27,7 @@ func (r *row) scan(rows *sql.Rows) error {
 }
 
 func (s *Store) hashOf(r row) []byte {
-	return s.keys.hash("ledger", number(r.id), number(r.time), []byte(r.kind), []byte(r.request), r.sealed, r.previous)
+	return s.keys.hash("ledger", number(r.id), number(r.time), []byte(r.kind), []byte(r.request), s.digestOf(r), r.previous)
 }
 
 // Append adds an entry to the ledger and returns its number. The entry is on disk when it returns.
@@ -107,19 +107,24 @@ func (s *Store) lastLink(ctx context.Context) (link, error) {
 
 func (s *Store) encode(e Entry, last link) (r row, err error) {
 	r = row{id: last.id + 1, time: e.Time.UnixMicro(), kind: e.Kind, request: e.Request, previous: last.hash}
-	e.ID, e.Time, e.Kind, e.Request, e.Altered = 0, time.Time{}, "", "", false
 	e.Rule = ruleCode(e.Rule)
 	if len(e.ActionHash) > 0 {
 		e.ActionHash = s.keys.hash("action", e.ActionHash)
 	}
-	r.sealed, err = s.keys.seal(identify("ledger", number(r.id)), e)
+	r.sealed, err = s.keys.seal(identify("ledger", number(r.id)), e.sealedPart())
 	r.hash = s.hashOf(r)
 	return r, err
 }
 
+// sealedPart leaves out what has a column of its own.
+func (e Entry) sealedPart() Entry {
+	e.ID, e.Time, e.Kind, e.Request, e.Altered = 0, time.Time{}, "", "", false
+	return e
+}
+
 func (s *Store) decode(r row) Entry {
 	var e Entry
-	if !hmac.Equal(r.hash, s.hashOf(r)) || s.keys.open(identify("ledger", number(r.id)), r.sealed, &e) != nil {
+	if !hmac.Equal(r.hash, s.hashOf(r)) || s.openEntry(r, &e) != nil {
 		return Entry{ID: r.id, Altered: true}
 	}
 	e.ID, e.Time, e.Kind, e.Request = r.id, time.UnixMicro(r.time), r.kind, r.request
@@ -160,4 +165,22 @@ func (s *Store) entries(ctx context.Context, query string, args ...any) ([]Entry
 		return nil
 	}, query, args...)
 	return entries, err
+}
+
+// eachLedgerBatch passes on the whole ledger, oldest first, with no query left open meanwhile.
+func (s *Store) eachLedgerBatch(ctx context.Context, use func([]row) error) error {
+	for after := int64(0); ; {
+		var batch []row
+		err := s.each(ctx, func(rows *sql.Rows) error {
+			batch = append(batch, row{})
+			return batch[len(batch)-1].scan(rows)
+		}, `SELECT `+ledgerColumns+` FROM ledger WHERE id > ? ORDER BY id LIMIT ?`, after, ledgerBatch)
+		if err != nil || len(batch) == 0 {
+			return err
+		}
+		if err := use(batch); err != nil {
+			return err
+		}
+		after = batch[len(batch)-1].id
+	}
 }

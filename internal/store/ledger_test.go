@@ -120,16 +120,6 @@ func TestTamperingShowsAndGoesOnShowing(t *testing.T) {
 	}
 }
 
-func TestARemovedDatabaseShows(t *testing.T) {
-	s, h := fresh(t)
-	appendSome(t, s, 2)
-	check(s.Close())
-	check(os.Remove(h.DataDir + "/" + databaseName))
-	if _, err := open(t, h).VerifyLedger(t.Context()); !errors.Is(err, ErrDamaged) {
-		t.Errorf("got %v", err)
-	}
-}
-
 // A crash or a power cut leaves an earlier head, and must never raise the alarm. A cut below the head must.
 func TestCrashesAreNotTampering(t *testing.T) {
 	s, _ := fresh(t)

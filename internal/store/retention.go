@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
 	"time"
 )
@@ -78,20 +79,5 @@ func (s *Store) EraseTranscripts(ctx context.Context, member string) error {
 	if _, err := s.db.ExecContext(ctx, `DELETE FROM transcripts WHERE owner = ?`, s.tag(member)); err != nil {
 		return err
 	}
-	return s.emptyJournal(ctx)
-}
-
-// ForgetMember erases a member's name, profiles, transcripts, inbox and agenda. The ledger and incidents stay.
-func (s *Store) ForgetMember(ctx context.Context, name string) error {
-	if _, err := s.db.ExecContext(ctx, `DELETE FROM inbox WHERE owner = ?1; DELETE FROM agenda WHERE owner = ?1`, s.tag(name)); err != nil {
-		return err
-	}
-	if err := s.EraseTranscripts(ctx, name); err != nil {
-		return err
-	}
-	// The member goes last, so that after a failure there is still someone to forget.
-	if err := s.DeleteMember(ctx, name); err != nil {
-		return err
-	}
-	return s.emptyJournal(ctx)
+	return errors.Join(s.eraseAsked(member, func(string) bool { return true }), s.emptyJournal(ctx))
 }

@@ -63,7 +63,7 @@ async function request<T>(
     }
   }
   const answer: unknown = response.headers.get("Content-Type")?.includes("json")
-    ? parse(await response.text())
+    ? (response.ok ? parse : JSON.parse)(await response.text())
     : undefined;
   if (response.ok) return answer as T;
   if (response.status === 401) unauthorized.set(unauthorized.get() + 1);
@@ -82,5 +82,3 @@ export const get = <T>(path: string, parse?: (json: string) => unknown) =>
 export const post = withJSON("POST");
 export const put = withJSON("PUT");
 export const del = withJSON("DELETE");
-export const upload = <T = unknown>(path: string, body: Blob | FormData, method = "POST") =>
-  request<T>(method, path, body);

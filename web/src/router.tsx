@@ -13,6 +13,7 @@ import { Tokens } from "./panel/tokens/Tokens";
 import { Transcripts } from "./panel/transcripts/Transcripts";
 import { Visitors } from "./panel/visitors/Visitors";
 import { Phone } from "./phone";
+import type { Level } from "./shell/Private";
 import type { IconName } from "./ui";
 import { Wall } from "./wall";
 
@@ -37,18 +38,28 @@ export interface PanelPage {
   everyone?: boolean;
   /** It is left out where Sotto only guards agents. */
   assistant?: boolean;
+  /** What the room must be fit to see, for a Wall to show it. */
+  level?: Level;
 }
 
 /** The control panel's pages, at "#/panel/PATH", in the order of its navigation. Each draws a <Page>. */
 export const panelPages: PanelPage[] = [
   { path: "members", label: "Members", icon: "people", page: Members, everyone: true, assistant: true },
   { path: "rooms", label: "Rooms", icon: "home", page: Rooms, assistant: true },
-  { path: "agents", label: "Agents", icon: "terminal", page: Agents, everyone: true },
+  { path: "agents", label: "Agents", icon: "terminal", page: Agents, everyone: true, level: "personal" },
   { path: "devices", label: "Devices and keys", icon: "key", page: Devices, everyone: true },
-  { path: "tokens", label: "Client tokens", icon: "token", page: Tokens },
+  { path: "tokens", label: "Client tokens", icon: "token", page: Tokens, level: "personal" },
   { path: "connections", label: "Connections", icon: "link", page: Connections },
-  { path: "policy", label: "Policy", icon: "rules", page: Policy },
-  { path: "transcripts", label: "Transcripts", icon: "chat", page: Transcripts, everyone: true, assistant: true },
-  { path: "visitors", label: "Visitors", icon: "door", page: Visitors, assistant: true },
-  { path: "ledger", label: "Ledger", icon: "ledger", page: Ledger },
+  { path: "policy", label: "Policy", icon: "rules", page: Policy, level: "personal" },
+  {
+    path: "transcripts",
+    label: "Transcripts",
+    icon: "chat",
+    page: Transcripts,
+    everyone: true,
+    assistant: true,
+    level: "secret",
+  },
+  { path: "visitors", label: "Visitors", icon: "door", page: Visitors, assistant: true, level: "personal" },
+  { path: "ledger", label: "Ledger", icon: "ledger", page: Ledger, level: "personal" },
 ];

@@ -25,6 +25,6 @@ CREATE TABLE ledger (
     request  TEXT NOT NULL,
     sealed   BLOB NOT NULL, -- the other fields: a room, a target or a rule may be named after a member
     previous BLOB NOT NULL, -- the hash of the entry before
-    hash     BLOB NOT NULL  -- keyed, over every other column
+    hash     BLOB NOT NULL  -- keyed, over every other column; "sealed" by its digest, which a redaction keeps
 ) STRICT;
 CREATE INDEX ledger_by_request ON ledger (request);

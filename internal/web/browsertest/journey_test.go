@@ -134,8 +134,11 @@ func (j journey) incident() {
 	j.wall.shows("An incident was recorded")
 	j.wall.click("Control panel")
 	j.wall.click("Visitors")
-	j.wall.shows("One picture of each", "a guest may not ask for that")
-	j.wall.until("showed the snapshots of the visit and the incident", func() bool { return run(j.wall, ask[int]("loadedPictures")) >= 2 })
+	j.wall.shows("Hidden on this Wall") // the visitor was just here
+	j.phone.open(j.daemon.url + "#/panel/visitors")
+	j.phone.shows("One picture of each", "a guest may not ask for that", "Asked: “")
+	j.phone.until("showed a snapshot", func() bool { return run(j.phone, ask[int]("loadedPictures")) >= 1 })
+	j.phone.open(j.daemon.url + "#/phone")
 	j.wall.sees(j.ada.face)
 	j.wall.click("The Wall")
 }

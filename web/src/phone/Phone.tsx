@@ -1,5 +1,6 @@
 import { Allowed, desk, HeldCalls, Runs } from "../agents";
 import { useSession } from "../session";
+import { Private } from "../shell/Private";
 import { Card, Empty, LinkButton, Logo, Shown } from "../ui";
 import { Approvals } from "./Approvals";
 import { Inbox } from "./Inbox";
@@ -38,11 +39,13 @@ export function Phone() {
       {member ? (
         <div class="stack" key={member}>
           <h2 class="visually-hidden">Approvals</h2>
-          <HeldCalls held={held} />
-          <Approvals quiet={held.length > 0} />
-          <Runs runs={runs} />
-          <Allowed allowed={allowed} />
-          <Inbox />
+          <Private level="secret">
+            <HeldCalls held={held} />
+            <Approvals quiet={held.length > 0} />
+            <Runs runs={runs} />
+            <Allowed allowed={allowed} />
+            <Inbox />
+          </Private>
           <Unlock />
           <Notices />
           {session.signed_in && (

@@ -7,6 +7,7 @@ import { signOut, useSession } from "../session";
 import { Downloads, useDownloads } from "../setup/Downloads";
 import { Avatar, Badge, Button, Failure, Icon, Logo, Shown, useAction } from "../ui";
 import { useAbout } from "./about";
+import { Private } from "./Private";
 import { RecoveryNotice } from "./RecoveryNotice";
 import { useArrival } from "./useArrival";
 
@@ -45,7 +46,9 @@ function Frame({ pages, current, rest }: { pages: PanelPage[]; current: PanelPag
       <main class="page" tabIndex={-1} ref={useArrival(current.label)}>
         <RecoveryNotice />
         {current.page !== Agents && <HeldNotice />}
-        <current.page rest={rest} />
+        <Private level={current.level} title={current.label}>
+          <current.page rest={rest} />
+        </Private>
         <Downloads downloads={useDownloads()} />
       </main>
     </div>

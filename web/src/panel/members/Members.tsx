@@ -81,8 +81,19 @@ function AddMember({ reload, onClose }: { reload: () => Promise<void>; onClose: 
   );
 }
 
+/** The text is saved as it came, since parsing it could round a number. */
+async function saveExport() {
+  const text = await get<string>("/v1/me/export", (json) => json);
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  link.download = "sotto-export.json";
+  link.click();
+  URL.revokeObjectURL(link.href);
+}
+
 function MemberCard({ member, isOwner, reload }: { member: Member; isOwner: boolean; reload: () => Promise<void> }) {
   const { name } = member;
+  const isMe = useSession().member === name;
   const [task, setTask] = useState<"voice" | "face" | "calibrate" | "forget">();
   const changing = useAction();
   const change = (to: Partial<Member>) => changing.run(() => put(memberPath(name), to).then(reload));
@@ -143,6 +154,11 @@ function MemberCard({ member, isOwner, reload }: { member: Member; isOwner: bool
             Calibrate
           </Button>
         )}
+        {isMe && (
+          <Button size="small" icon="download" onClick={() => changing.run(saveExport)}>
+            Export my data
+          </Button>
+        )}
         {isOwner && (
           <Button size="small" kind="quiet" icon="trash" onClick={() => setTask("forget")}>
             Forget
@@ -171,8 +187,8 @@ function MemberCard({ member, isOwner, reload }: { member: Member; isOwner: bool
           action={() => del(memberPath(name)).then(reload)}
           onClose={close}
         >
-          Their voice, face, keys, phones, transcripts and inbox are erased. The ledger and incidents keep their name.
-          This cannot be undone.
+          Their voice, face, keys, phones, transcripts, inbox, memories, reminders and incidents are erased, and their
+          name is taken out of the ledger. This cannot be undone.
         </Confirm>
       )}
     </Card>

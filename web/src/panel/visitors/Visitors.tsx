@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { Private } from "../../shell/Private";
 import { Card, Dialog, Empty, Icon, Notice, Page, Shown, when } from "../../ui";
 import { Paged } from "../Paged";
 import "./visitors.css";
@@ -7,7 +8,7 @@ interface Sighting {
   time: string;
   room: string;
   picture?: string;
-  refusals?: string[];
+  refusals?: { explanation: string; asked?: string }[];
   damaged?: boolean;
 }
 
@@ -57,7 +58,13 @@ function Incident({ incident }: { incident: Sighting }) {
         <strong>{caption(incident)}</strong>
         {incident.refusals?.map((refusal, i) => (
           <p key={i} class="hint">
-            <Shown text={refusal} />
+            <Shown text={refusal.explanation} />
+            {refusal.asked && (
+              <Private level="secret" quiet>
+                {" "}
+                Asked: “<Shown text={refusal.asked} />”
+              </Private>
+            )}
           </p>
         ))}
       </div>
