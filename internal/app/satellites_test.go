@@ -10,6 +10,7 @@ import (
 
 	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/audio"
+	"github.com/sotto/sotto/internal/conductor"
 	"github.com/sotto/sotto/internal/event"
 	"github.com/sotto/sotto/internal/model"
 	"github.com/sotto/sotto/internal/mouth"
@@ -21,6 +22,7 @@ type satelliteCast struct {
 	senses                                 *Senses
 	enrolment                              [][]float32
 	lightOn, bare, garage, yes, strangerOn []float32
+	chatter                                []float32
 }
 
 func newSatelliteCast(t *testing.T) (c satelliteCast) {
@@ -59,7 +61,8 @@ func newSatelliteCast(t *testing.T) (c satelliteCast) {
 	must(err)
 	c.lightOn, c.bare = say(ben, "Jarvis, turn on the light in the office."), say(ben, "Please turn on the light in the kitchen.")
 	c.garage, c.yes = say(ben, "Jarvis, please close the garage door."), say(ben, "Yes, please.")
-	c.strangerOn = say(load("en_GB-cori-high"), "Jarvis, turn on the light in the kitchen.")
+	stranger := load("en_GB-cori-high")
+	c.strangerOn, c.chatter = say(stranger, "Jarvis, turn on the light in the kitchen."), say(stranger, "Rain is likely.")
 	return c
 }
 
@@ -73,6 +76,7 @@ func TestSatellite(t *testing.T) {
 		"an answer over its buffer does not":                cast.earlyAnswer,
 		"its words do nothing":                              forgedWords,
 		"it is sent no speech ahead":                        cast.pacing,
+		"talk pauses a reply, which then goes on":           cast.holding,
 	} {
 		running.Go(func() { t.Run(name, func(t *testing.T) { play(newSatelliteStage(t, cast.senses, cast.enrolment)) }) })
 	}
@@ -146,6 +150,20 @@ func (c satelliteCast) pacing(s *satelliteStage) {
 	time.Sleep(time.Second)
 	if seconds := float64(len(s.file("speaker"))) / 2 / float64(c.senses.Voice.Rate()); seconds > 1 {
 		s.t.Errorf("it was sent %.1f s of a reply that was stopped at its first sound", seconds)
+	}
+}
+
+func (c satelliteCast) holding(s *satelliteStage) {
+	s.runSatellite(audio.Rate, "-m", "wyoming_satellite")
+	s.Rooms[0].Post(conductor.Unprompted{Text: strings.Repeat("The kettle is on the table. ", 40)})
+	spoken := func() []byte { return bytes.Trim(s.file("speaker"), "\x00") }
+	halfSecond := make([]byte, c.senses.Voice.Rate())
+	s.until("its echo has had time to return", func() bool { return len(spoken()) > 5*len(halfSecond) })
+	before := len(spoken())
+	s.say(0, c.chatter)
+	s.until("it paused, and went on", func() bool { return bytes.Contains(spoken()[before:], halfSecond) })
+	if stops := s.all(event.Stopped); len(stops) > 0 {
+		s.t.Errorf("it was stopped: %v", stops)
 	}
 }
 
