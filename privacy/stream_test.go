@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"pgregory.net/rapid"
 
+	"github.com/sotto/sotto/internal/testkit/confine"
 	"github.com/sotto/sotto/privacy"
 )
 
@@ -153,8 +153,12 @@ func TestAStreamKnowsItsLevelAndItsEnd(t *testing.T) {
 	}
 }
 
-// A quadratic path would take minutes at this size, so a loose bound tells it apart even on a busy machine.
+// A quadratic path would take minutes at this size, so a loose cap on processor time tells it apart.
 func TestRepetitiveInputTakesLinearTime(t *testing.T) {
+	confine.Cap{MiB: 512, Seconds: 15}.Run(t, "streamed", streamRepetitions)
+}
+
+func streamRepetitions(t *testing.T) {
 	g := newGuard(privacy.Options{Terms: []privacy.Term{{Text: "a a a a b"}}})
 	for _, unit := range []string{
 		"a", "a ", "1", "1 ", "1. ", "1,", "1,111", "$1 ", ". ", "\n", "<a", "<b>", "&a", "a-", "a_", "1_", "a@", "at a ", "a dot ", "a.a@",
@@ -162,11 +166,7 @@ func TestRepetitiveInputTakesLinearTime(t *testing.T) {
 		"$1 million ", "1 1 dollars ", "1 A Street, and ", "- ", "A. ", "1a ",
 	} {
 		text := strings.Repeat(unit, privacy.MaxReplyBytes/4/len(unit))
-		began := time.Now()
 		streamed(t, g, text, others, func() int { return 2 })
-		if took := time.Since(began); took > 5*time.Second {
-			t.Errorf("%q repeated took %v", unit, took)
-		}
 	}
 }
 

@@ -2,16 +2,20 @@ package errands
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+	"unicode"
 
 	"pgregory.net/rapid"
+
+	"github.com/sotto/sotto/internal/testkit/confine"
 )
 
 var anyWords = rapid.Custom(func(t *rapid.T) string {
-	vocabulary := append(Words(), "5", "7:30", "1/2", "0", "31st", "twenty", "p.m.", ",", "?", "é", "’", "½", "-3", "&")
+	vocabulary := append(patternWords(), "5", "7:30", "1/2", "0", "31st", "twenty", "p.m.", ",", "?", "é", "’", "½", "-3", "&")
 	return strings.Join(rapid.SliceOfN(rapid.SampledFrom(vocabulary), 0, 8).Draw(t, "words"), " ")
 })
 
@@ -60,19 +64,25 @@ func TestEveryTimeOfDayIsReadBack(t *testing.T) {
 }
 
 func TestLongTextsAreQuick(t *testing.T) {
-	for _, piece := range []string{"add a to ", "and add x to the list ", "remind me to at 5 and ", "monday ", "cancel timer, ", "we need it and "} {
-		for _, start := range []string{"", "add ", "remind me to "} {
-			began := time.Now()
-			Understand((start + strings.Repeat(piece, longestText))[:longestText], home)
-			if took := time.Since(began); took > 2*time.Second {
-				t.Errorf("%q repeated took %v", start+piece, took)
+	confine.Cap{MiB: 512, Seconds: 10}.Run(t, "repeated pieces", func(*testing.T) {
+		for _, piece := range []string{"add a to ", "and add x to the list ", "remind me to at 5 and ", "monday ", "cancel timer, ", "we need it and "} {
+			for _, start := range []string{"", "add ", "remind me to "} {
+				Understand((start + strings.Repeat(piece, longestText))[:longestText], home)
 			}
 		}
-	}
+	})
 }
 
-func TestWordsHoldNoPatternSyntax(t *testing.T) {
-	if words := Words(); !slices.Contains(words, "snooze") || strings.ContainsAny(strings.Join(words, ""), "<>{}[]()|+ ") {
-		t.Errorf("got %q", words)
+// patternWords are the words that errands are made of, sorted, and spelt without apostrophes.
+func patternWords() []string {
+	sources := slices.Concat(slices.Collect(maps.Values(phrases)), slices.Collect(maps.Keys(unitSeconds)), dayNames, months,
+		[]string{"quarter half past noon midnight today tomorrow tonight morning afternoon evening weekdays weekends shopping"})
+	for _, r := range rules() {
+		sources = append(sources, r.patterns)
 	}
+	words := slices.DeleteFunc(patternToken().FindAllString(strings.Join(sources, " "), -1), func(token string) bool {
+		return !unicode.IsLetter(rune(token[0]))
+	})
+	slices.Sort(words)
+	return slices.Compact(words)
 }
