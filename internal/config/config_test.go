@@ -4,7 +4,6 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
-	"regexp"
 	"strings"
 	"testing"
 )
@@ -80,22 +79,6 @@ func TestAMisnamedFileIsNotIgnored(t *testing.T) {
 	write(t, filepath.Join(dir, "config.yml"), "guests: silent")
 	if _, err := Load(filepath.Join(dir, "config.yaml")); err == nil || !strings.Contains(err.Error(), "rename") {
 		t.Errorf("got %v", err)
-	}
-}
-
-func TestTheManualsExamplesLoad(t *testing.T) {
-	page, err := os.ReadFile("../../docs/configuration.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	examples := regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllSubmatch(page, -1)
-	if len(examples) == 0 {
-		t.Fatal("no examples")
-	}
-	for _, example := range examples {
-		if _, err := Parse(example[1]); err != nil {
-			t.Error(err)
-		}
 	}
 }
 

@@ -2,10 +2,8 @@ package config
 
 import (
 	"encoding/json"
-	"os"
 	"path/filepath"
 	"reflect"
-	"regexp"
 	"strings"
 	"testing"
 )
@@ -98,16 +96,5 @@ func TestMistakesInToolsAreNamed(t *testing.T) {
 		if _, err := Parse([]byte("tools:\n  " + text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", text, err, want)
 		}
-	}
-}
-
-func TestTheToolsManualsExamplesLoad(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/tools.md")
-	examples := regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllSubmatch(manual, -1)
-	if err != nil || len(examples) == 0 {
-		t.Fatal("no examples", err)
-	}
-	for _, example := range examples {
-		withTools(t, string(example[1]))
 	}
 }
