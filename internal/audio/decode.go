@@ -111,10 +111,27 @@ func (c *clip) setRate(rate int) error {
 	return nil
 }
 
+func (c *clip) limit() int { return min(maxSamples, c.rate*int(maxDuration/time.Second)) }
+
+func (c *clip) checkRoom(samples uint64) error {
+	if samples > uint64(c.limit()) {
+		return fmt.Errorf("%w: the limit at its sample rate is %d minutes", ErrTooLarge, c.limit()/c.rate/60)
+	}
+	return nil
+}
+
 // mix appends the mean of the channels, given as integers of so many bits.
 func (c *clip) mix(frames, channels, bits int, sample func(frame, channel int) int32) error {
-	if limit := min(maxSamples, c.rate*int(maxDuration/time.Second)); len(c.samples)+frames > limit {
-		return fmt.Errorf("%w: the limit at its sample rate is %d minutes", ErrTooLarge, limit/c.rate/60)
+	total := len(c.samples) + frames
+	if err := c.checkRoom(uint64(total)); err != nil {
+		return err
+	}
+	if total > cap(c.samples) { // in few steps, since append's would leave several copies of a long clip about
+		room := c.limit()
+		for room/4 >= total {
+			room /= 4
+		}
+		c.samples = append(make([]float32, 0, room), c.samples...)
 	}
 	scale := 1 / float64(int64(channels)<<(bits-1))
 	for frame := range frames {

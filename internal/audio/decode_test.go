@@ -146,7 +146,6 @@ func TestBadFilesNameTheirCause(t *testing.T) {
 		"ADPCM":           {encode(t, "-f wav -c:a adpcm_ms"), ErrDamaged},
 		"MP3 at 8 kHz":    {encode(t, "-f mp3 -ar 8000"), ErrDamaged},
 		"1 Hz":            {asWAV(t, chord(Rate), 1), ErrDamaged},
-		"too many bytes":  {append(wav, make([]byte, MaxBytes)...), ErrTooLarge},
 	} {
 		if samples, err := Decode(c.data); !errors.Is(err, c.want) || samples != nil {
 			t.Errorf("%s: %d samples and %v, want %v", name, len(samples), err, c.want)

@@ -18,6 +18,9 @@ func (c *clip) decodeFLAC(data []byte) error {
 	}
 	// The length is zero when unknown. Stopping at a known one leaves a trailing tag unread.
 	length := stream.Info.NSamples
+	if err := c.checkRoom(length); err != nil {
+		return err
+	}
 	for length == 0 || uint64(len(c.samples)) < length {
 		block, err := stream.ParseNext()
 		if errors.Is(err, io.EOF) {

@@ -19,17 +19,21 @@ import (
 // MaxBytes is the most that a document may hold, on disk or unpacked.
 const MaxBytes = 200_000_000
 
+// maxPages bounds what empty pages cost. MaxBytes of full ones are fewer.
+const maxPages = 100_000
+
 // patience is how long a parser may take over one document.
 const patience = 3 * time.Minute
 
 // Why a document is not read. Each completes "It is skipped, since ...".
 var (
-	ErrFormat    = errors.New("it is not text, Markdown, PDF or Word (.docx)")
-	ErrScanned   = errors.New("it has no text: it may be scanned")
-	ErrEncrypted = errors.New("it is encrypted with a password")
-	ErrDamaged   = errors.New("it is damaged")
-	ErrTooLarge  = errors.New("it is over the limit of 200 MB")
-	ErrTooSlow   = errors.New("it takes too long to read")
+	ErrFormat       = errors.New("it is not text, Markdown, PDF or Word (.docx)")
+	ErrScanned      = errors.New("it has no text: it may be scanned")
+	ErrEncrypted    = errors.New("it is encrypted with a password")
+	ErrDamaged      = errors.New("it is damaged")
+	ErrTooLarge     = errors.New("it is over the limit of 200 MB")
+	ErrTooManyPages = errors.New("it is over the limit of 100,000 pages")
+	ErrTooSlow      = errors.New("it takes too long to read")
 )
 
 type parser func(context.Context, []byte) ([]string, error)
@@ -90,13 +94,19 @@ func tidy(page string) string {
 		}
 		return r
 	}, page)
-	var lines []string
+	var b strings.Builder
+	b.Grow(len(page))
 	for line := range strings.Lines(page) {
-		if line = strings.Join(strings.Fields(line), " "); line != "" {
-			lines = append(lines, line)
+		gap := byte('\n')
+		for word := range strings.FieldsSeq(line) {
+			if b.Len() > 0 {
+				b.WriteByte(gap)
+			}
+			b.WriteString(word)
+			gap = ' '
 		}
 	}
-	return strings.Join(lines, "\n")
+	return b.String()
 }
 
 func hasText(pages ...string) bool {
@@ -107,9 +117,12 @@ func hasText(pages ...string) bool {
 const pageBytes = 3000
 
 // paginate splits at form feeds. A long text without any is cut, between lines, into pages of the usual length.
-func paginate(text []byte) (pages []string) {
+func paginate(text []byte) (pages []string, err error) {
+	if bytes.Count(text, []byte("\f")) >= maxPages {
+		return nil, ErrTooManyPages
+	}
 	if bytes.ContainsRune(text, '\f') || len(text) <= 2*pageBytes {
-		return strings.Split(strings.TrimRight(string(text), "\f\n"), "\f")
+		return strings.Split(strings.TrimRight(string(text), "\f\n"), "\f"), nil
 	}
 	for len(text) > 0 {
 		end := len(text)
@@ -118,5 +131,5 @@ func paginate(text []byte) (pages []string) {
 		}
 		pages, text = append(pages, string(text[:end])), text[end:]
 	}
-	return pages
+	return pages, nil
 }

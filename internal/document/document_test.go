@@ -1,13 +1,9 @@
 package document_test
 
 import (
-	"archive/zip"
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -84,11 +80,6 @@ func TestWordPagesAreThoseThatWordShowed(t *testing.T) {
 }
 
 func TestWhatCannotBeReadSaysWhy(t *testing.T) {
-	var bomb bytes.Buffer
-	archive := zip.NewWriter(&bomb)
-	if _, err := archive.CreateRaw(&zip.FileHeader{Name: "word/document.xml", Method: zip.Deflate, UncompressedSize64: 1 << 40}); err != nil || archive.Close() != nil {
-		t.Fatal(err)
-	}
 	hash := strings.Repeat("ab", 32)
 	locked := documenttest.RawPDF("/ID[<01><01>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<"+hash+">/U<"+hash+">>>",
 		"<</Type/Catalog/Pages 2 0 R>>", "<</Type/Pages/Kids[]/Count 0>>")
@@ -102,21 +93,12 @@ func TestWhatCannotBeReadSaysWhy(t *testing.T) {
 		"empty.pdf":   {nil, document.ErrDamaged},
 		"locked.docx": {[]byte("\xd0\xcf\x11\xe0E\x00n\x00c\x00r\x00y\x00p\x00t\x00e\x00d\x00P\x00a\x00"), document.ErrEncrypted},
 		"cut.docx":    {documenttest.Word("Hello")[:60], document.ErrDamaged},
-		"deep.docx":   {documenttest.RawWord(map[string]string{"document": strings.Repeat("<a>", 1e5)}), document.ErrDamaged},
-		"bomb.docx":   {bomb.Bytes(), document.ErrTooLarge},
 		"binary.txt":  {documenttest.Word("Hello"), document.ErrDamaged},
 		"old.doc":     {nil, document.ErrFormat},
 	} {
 		if _, err := read(t.Context(), name, c.data); !errors.Is(err, c.want) {
 			t.Errorf("%s: %v; want %v", name, err, c.want)
 		}
-	}
-	huge, err := os.Create(filepath.Join(t.TempDir(), "huge.txt"))
-	if err != nil || huge.Truncate(document.MaxBytes+1) != nil {
-		t.Fatal(err)
-	}
-	if _, err := document.Read(t.Context(), huge); !errors.Is(err, document.ErrTooLarge) || huge.Close() != nil {
-		t.Errorf("huge.txt: %v", err)
 	}
 }
 

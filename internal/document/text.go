@@ -20,11 +20,11 @@ func readText(_ context.Context, data []byte) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	pages := paginate(text)
+	pages, err := paginate(text)
 	for i, page := range pages {
 		pages[i] = unwrap(page)
 	}
-	return pages, nil
+	return pages, err
 }
 
 func readMarkdown(ctx context.Context, data []byte) ([]string, error) {
@@ -85,16 +85,22 @@ func guess(data []byte) encoding.Encoding {
 // unwrap joins the lines that were broken only because they had reached the margin.
 func unwrap(page string) string {
 	const narrowest, widest = 45, 130 // of a line that reaches a margin
-	lines := strings.Split(page, "\n")
 	margin := 0
-	for _, line := range lines {
+	for line := range strings.SplitSeq(page, "\n") {
 		if len(line) <= widest {
 			margin = max(margin, len(line))
 		}
 	}
 	var b strings.Builder
-	for i, line := range lines[:len(lines)-1] {
-		line, next := strings.TrimSpace(line), strings.TrimSpace(lines[i+1])
+	b.Grow(len(page))
+	for {
+		line, rest, more := strings.Cut(page, "\n")
+		if !more {
+			b.WriteString(line)
+			return b.String()
+		}
+		next, _, _ := strings.Cut(rest, "\n")
+		line, next, page = strings.TrimSpace(line), strings.TrimSpace(next), rest
 		first, _ := utf8.DecodeRuneInString(next)
 		word, _, _ := strings.Cut(next, " ")
 		full := len(line) >= narrowest && len(line)+len(word) >= margin*4/5 && !strings.ContainsAny(line[len(line)-1:], ".!?:|") && line[0] != '#'
@@ -106,5 +112,4 @@ func unwrap(page string) string {
 			b.WriteByte('\n')
 		}
 	}
-	return b.String() + lines[len(lines)-1]
 }

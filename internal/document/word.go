@@ -2,6 +2,7 @@ package document
 
 import (
 	"archive/zip"
+	"bufio"
 	"bytes"
 	"context"
 	"encoding/xml"
@@ -46,7 +47,10 @@ func readWord(ctx context.Context, data []byte) ([]string, error) {
 	if err := body.read(ctx, archive.File[i]); err != nil {
 		return nil, err
 	}
-	pages := paginate(body.text)
+	pages, err := paginate(body.text)
+	if err != nil {
+		return nil, err
+	}
 	if !hasText(pages...) && find("word/media/*") >= 0 {
 		return nil, ErrScanned
 	}
@@ -76,7 +80,7 @@ func (w *wordText) read(ctx context.Context, part *zip.File) error {
 		return ErrDamaged
 	}
 	defer func() { _ = r.Close() }()
-	for decoder := xml.NewDecoder(r); ctx.Err() == nil; {
+	for decoder := xml.NewDecoder(&tagGuard{Reader: bufio.NewReader(r)}); ctx.Err() == nil; {
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
 			return nil

@@ -105,6 +105,9 @@ func readFrame(r *bufio.Reader) (image.Image, error) {
 	if _, err := fmt.Fscanf(r, header, &width, &height); err != nil {
 		return nil, err
 	}
+	if min(width, height) < 1 || max(width, height) > frameSide {
+		return nil, fmt.Errorf("ffmpeg sent a frame of %d by %d", width, height)
+	}
 	frame := image.NewRGBA(image.Rect(0, 0, width, height))
 	_, err := io.ReadFull(r, frame.Pix)
 	return frame, err

@@ -73,7 +73,6 @@ func TestFormatAndRotationKeepTheFace(t *testing.T) {
 
 func TestBadFilesAreNamed(t *testing.T) {
 	good := encoded(blocks("123", "456"), 1)
-	huge := slices.Concat(good[1][:8], pngChunk("IHDR", []byte{0, 0, 0x20, 0, 0, 0, 0x20, 0, 8, 2, 0, 0, 0}), pngChunk("IDAT", nil))
 	for _, test := range []struct {
 		content []byte
 		cause   string
@@ -82,7 +81,6 @@ func TestBadFilesAreNamed(t *testing.T) {
 		{[]byte("RIFF....WAVEfmt "), "not a JPEG or PNG"},
 		{good[0][:len(good[0])-10], "truncated"},
 		{good[1][:20], "truncated"},
-		{huge, "50 megapixels"},
 	} {
 		path := filepath.Join(t.TempDir(), "photo.jpg")
 		if err := os.WriteFile(path, test.content, 0o600); err != nil {

@@ -28,10 +28,12 @@ func ParseAddress(text string) (string, error) {
 	if err != nil || parsed.User != nil || strings.Trim(parsed.Path, "/") != "" || parsed.RawQuery != "" {
 		return "", invalid("an address is a name and nothing more, such as https://sotto.example.net:8443")
 	}
-	if _, err := netip.ParseAddr(parsed.Hostname()); err == nil {
-		return "", errNotName
-	}
 	host, err := idna.Lookup.ToASCII(parsed.Hostname())
+	for _, spelling := range []string{parsed.Hostname(), host} { // wide digits become plain ones
+		if _, err := netip.ParseAddr(spelling); err == nil {
+			return "", errNotName
+		}
+	}
 	if err != nil || slices.Contains(strings.Split(host, "."), "") {
 		return "", invalid("that is not a host name")
 	}

@@ -11,9 +11,13 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tailscale/hujson"
+
+	"github.com/sotto/sotto/internal/lazy"
 )
 
 const byteOrderMark = "\uFEFF"
+
+var stringsAndComments = lazy.Regexp(`"(\\.|[^"\\])*"|//.*|(?s:/\*.*?\*/)`)
 
 // settings is a host's file, with its layout and comments.
 type settings struct {
@@ -31,6 +35,9 @@ func parse(text []byte, mayHaveComments bool) (s *settings, err error) {
 	text, s.marked = bytes.CutPrefix(text, []byte(byteOrderMark))
 	if len(bytes.TrimSpace(text)) == 0 {
 		text = []byte("{}\n")
+	}
+	if tooDeep(text) {
+		return nil, errors.New("it is nested deeper than 64 levels")
 	}
 	if s.root, err = hujson.Parse(text); err != nil {
 		where, _, _ := strings.Cut(strings.TrimPrefix(err.Error(), "hujson: "), ":") // what follows may quote a secret
@@ -53,6 +60,22 @@ func parse(text []byte, mayHaveComments bool) (s *settings, err error) {
 	}
 	s.style, s.unchanged = styleOf(text, object), s.text()
 	return s, nil
+}
+
+// tooDeep comes before the parser, which recurses without a limit.
+func tooDeep(text []byte) bool {
+	depth := 0
+	for _, b := range stringsAndComments().ReplaceAll(text, nil) {
+		switch b {
+		case '{', '[':
+			if depth++; depth > 64 {
+				return true
+			}
+		case '}', ']':
+			depth--
+		}
+	}
+	return false
 }
 
 // isEvent tells "Stop" from the options that Gemini CLI once kept beside it, such as "enabled".
