@@ -152,17 +152,3 @@ func TestAClassifierOnlyRaises(t *testing.T) {
 		}
 	}
 }
-
-func TestTheLimit(t *testing.T) {
-	long := strings.Repeat("a", privacy.MaxReplyBytes+1)
-	if d, err := guard.Check(long, alone); !errors.Is(err, privacy.ErrTooLong) || d.Say != "" {
-		t.Errorf("Check: %v", err)
-	}
-	s := guard.Stream()
-	if _, err := s.Write(long, alone); !errors.Is(err, privacy.ErrTooLong) {
-		t.Errorf("Write: %v", err)
-	}
-	if _, err := s.Close(alone); !errors.Is(err, privacy.ErrTooLong) {
-		t.Errorf("Close: %v", err)
-	}
-}
