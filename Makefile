@@ -1,4 +1,5 @@
 .PHONY: run build web setup test-setup test bench lint bin/sotto
+.PHONY: simulate break-laws soak faults fuzz race accuracy dist check-dist vuln
 
 # These packages play sound in real time, which a busy machine breaks up, so they are tested by themselves.
 # Some build the program as they run, which Go's test cache cannot see.
@@ -33,6 +34,40 @@ bench:
 
 lint:
 	@scripts/lint.sh
+
+# The long forms of the tests; docs/testing.md describes them.
+LONG := go test -count 1 -timeout 0 -v
+
+simulate:
+	SOTTO_SIM_STEPS=$${SOTTO_SIM_STEPS:-1000000} $(LONG) -run TestTheLawsHold ./internal/simulation
+
+break-laws:
+	go run ./scripts/break-laws
+
+soak:
+	$(LONG) -run 'TestNothingGrows|TestTheSoak' ./internal/simulation
+
+faults:
+	SOTTO_KILLS=$${SOTTO_KILLS:-200} $(LONG) ./internal/faults
+
+fuzz:
+	@scripts/fuzz.sh
+
+race: test-setup build
+	go test -race -timeout 0 -p 1 ./...
+
+accuracy: build
+	SOTTO_ACCURACY=full $(LONG) ./internal/ear
+
+dist:
+	@scripts/dist.sh
+
+check-dist:
+	@scripts/setup.sh espeak-ng
+	@scripts/dist-check.sh
+
+vuln:
+	@scripts/vuln.sh
 
 bin/sotto:
 	go build -o $@ ./cmd/sotto
