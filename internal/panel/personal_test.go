@@ -31,3 +31,21 @@ func TestAnIncidentShowsAnOwnerOnlyTheirOwnWordsAndTheGuests(t *testing.T) {
 		t.Error(shown)
 	}
 }
+
+func TestAWallShowsOnlyWhatItsRoomMaySee(t *testing.T) {
+	s := newStage(t)
+	const occupied, unknown = "Ada in the hall", "Ada in the kitchen"
+	check(s.store.AddVisitor(t.Context(), time.Now(), "hall", []byte("a picture")))
+	must(s.store.Append(t.Context(), store.Entry{Time: time.Now(), Kind: store.KindVisitor}))
+	must(s.store.WriteIncident(t.Context(), store.Incident{Time: time.Now(), Refusals: []store.Refusal{{Member: "Ada", Asked: "own words"}}}))
+	for _, path := range []string{"ledger", "ledger/1/why", "visitors", "visitors/1/picture", "incidents"} {
+		s.refused(http.StatusForbidden, occupied, "GET /v1/"+path, nil, "overlooked")
+		if shown := s.plain(unknown, "GET /v1/"+path, nil); strings.Contains(shown, "own words") {
+			t.Error(shown)
+		}
+	}
+	for _, path := range []string{"transcripts", "me/export"} {
+		s.refused(http.StatusForbidden, unknown, "GET /v1/"+path, nil, "overlooked")
+	}
+	s.plain(unknown, "GET /v1/me/showable", nil, `"personal":true`, `"secret":false`)
+}

@@ -17,11 +17,14 @@ import (
 
 	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/clients"
+	"github.com/sotto/sotto/internal/conductor"
 	"github.com/sotto/sotto/internal/config"
 	"github.com/sotto/sotto/internal/home"
 	"github.com/sotto/sotto/internal/household"
 	"github.com/sotto/sotto/internal/identity"
+	"github.com/sotto/sotto/internal/loop"
 	"github.com/sotto/sotto/internal/panel"
+	"github.com/sotto/sotto/internal/room"
 	"github.com/sotto/sotto/internal/server"
 	"github.com/sotto/sotto/internal/store"
 )
@@ -109,8 +112,15 @@ func (s *stage) policy() *approval.Policy {
 
 func (s *stage) Identify(r *http.Request, _ string) server.Caller {
 	name, onPhone := strings.CutSuffix(r.Header.Get("Who"), "'s phone")
+	name, wall, _ := strings.Cut(name, " in the ")
 	m, found, _ := s.store.Member(r.Context(), name)
-	return server.Caller{Member: m.Name, Role: m.Role, Session: found && !onPhone, Browser: name}
+	return server.Caller{Member: m.Name, Role: m.Role, Session: found && !onPhone, Browser: name, Room: wall}
+}
+
+// Room is a real one that has seen nobody. In the "hall", discreet mode counts it as occupied.
+func (s *stage) Room(name string) (*room.Room, error) {
+	shared := &room.Shared{Loop: loop.NewReal(), Config: config.Config{Discreet: name == "hall"}}
+	return room.New(shared, config.Room{Name: name, Headphones: true}, conductor.Paused), nil
 }
 
 func (s *stage) Countersign(_ context.Context, _ server.Caller, summary string, _ [32]byte, assertion string) error {

@@ -25,7 +25,7 @@ export function SignIn() {
       >
         <Notice>
           Look in the terminal where you ran <code>make run</code> or <code>sotto serve</code>. Starting Sotto again
-          prints a new link.
+          prints a new link. If Sotto runs as a service, <code>sotto service install</code> prints one.
         </Notice>
       </Sheet>
     );

@@ -1,0 +1,3 @@
+guests: silent
+rooms:
+  - name: hall

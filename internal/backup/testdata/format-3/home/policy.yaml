@@ -1,0 +1,2 @@
+overrides:
+  - {id: never, when: {type: lock.unlock}, tier: deny}
