@@ -12,6 +12,7 @@ import (
 	"github.com/google/renameio/v2"
 
 	"github.com/sotto/sotto/internal/gate"
+	"github.com/sotto/sotto/internal/home"
 	"github.com/sotto/sotto/internal/store"
 )
 
@@ -26,13 +27,28 @@ type ledgerCommand struct {
 	Incidents ledgerIncidents `cmd:"" help:"Show the incident files."`
 }
 
+// readStore lends out the home's store for reading. If there is none yet, ifEmpty answers instead.
+func readStore(ctx context.Context, use func(*store.Store) error, ifEmpty func() error) error {
+	h, err := home.Find()
+	if err != nil {
+		return err
+	} else if !store.Exists(h) {
+		return ifEmpty()
+	}
+	s, err := store.OpenReadOnly(ctx, h)
+	if err != nil {
+		return err
+	}
+	return store.Advise(errors.Join(use(s), s.Close()))
+}
+
 type ledgerList struct {
 	Last int `default:"50" placeholder:"N" help:"How many entries to show; 0 is all of them."`
 }
 
 func (cmd *ledgerList) Run(ctx context.Context, c *console) error {
 	empty := func() error { c.note("The ledger is empty."); return nil }
-	return withStore(ctx, besideDaemon, func(s *store.Store) error {
+	return readStore(ctx, func(s *store.Store) error {
 		entries, err := s.Entries(ctx, cmd.Last)
 		if err != nil {
 			return err
@@ -48,12 +64,16 @@ type ledgerWhy struct {
 }
 
 func (cmd *ledgerWhy) Run(ctx context.Context, c *console) error {
-	return withStore(ctx, besideDaemon, func(s *store.Store) error {
+	return readStore(ctx, func(s *store.Store) error {
 		entries, err := s.Why(ctx, cmd.ID)
 		if err != nil {
 			return err
 		}
-		return printEntries(c, entries)
+		err = printEntries(c, entries)
+		if entries[len(entries)-1].StartsAction() {
+			c.note("Its outcome is unknown: it is still running, or Sotto stopped meanwhile. It will not be tried again.")
+		}
+		return err
 	}, func() error { return fmt.Errorf("%w: it is empty", store.ErrNoEntry) })
 }
 
@@ -79,7 +99,7 @@ func (*ledgerVerify) Run(ctx context.Context, c *console) error {
 		c.print(fields{"ok": true, "entries": entries}, "The ledger is intact. Entries checked: %d.", entries)
 		return nil
 	}
-	return withStore(ctx, besideDaemon, func(s *store.Store) error {
+	return readStore(ctx, func(s *store.Store) error {
 		entries, err := s.VerifyLedger(ctx)
 		if broken, ok := errors.AsType[*store.BrokenLedger](err); ok {
 			c.print(fields{"ok": false, "entries": entries, "breaks": broken.Breaks, "error": broken.Error()},
@@ -98,7 +118,7 @@ type ledgerIncidents struct {
 
 func (cmd *ledgerIncidents) Run(ctx context.Context, c *console) error {
 	none := func() error { c.note("There are no incidents."); return nil }
-	return withStore(ctx, besideDaemon, func(s *store.Store) error {
+	return readStore(ctx, func(s *store.Store) error {
 		files, err := s.IncidentFiles()
 		if err != nil {
 			return err

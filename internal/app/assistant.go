@@ -98,6 +98,9 @@ func Start(ctx context.Context, setup Setup) (_ *Assistant, err error) {
 		if _, err := a.Store.Setting(ctx, room.MicrophoneSetting(settings.Name), &microphone); err != nil {
 			return nil, err
 		}
+		if a.Store.Latched(room.MicrophoneSetting(settings.Name)) {
+			microphone = conductor.Off
+		}
 		a.Rooms = append(a.Rooms, room.New(shared, settings, cmp.Or(a.Microphones[settings.Name], microphone)))
 	}
 	each(a.World, func(p starter) { p.Started(a) })
@@ -107,7 +110,7 @@ func Start(ctx context.Context, setup Setup) (_ *Assistant, err error) {
 func (a *Assistant) share(ctx context.Context) (*room.Shared, error) {
 	shared := &room.Shared{
 		Loop: a.Loop, Config: a.Config, Privacy: a.Privacy, Records: a.Store, Model: a.Model, Observe: a.Observe, Trouble: a.Trouble,
-		Members: map[string]presence.Member{}, Confirmable: map[string]bool{},
+		Members: map[string]presence.Member{}, Confirmable: map[string]bool{}, Latch: a.Store.Latch,
 	}
 	a.shared = shared
 	members, err := a.Store.Members(ctx)

@@ -46,7 +46,7 @@ type Started struct {
 
 // Run serves until ctx ends. What is missing is noted and left off; what is wrong is an error.
 func (d Daemon) Run(ctx context.Context) (err error) {
-	setup := Setup{Observe: d.Observe, Trouble: func(err error) { d.Note(err.Error()) }}
+	setup := Setup{Observe: d.Observe, Trouble: func(err error) { d.Note(store.Advise(err).Error()) }}
 	file, err := config.Load(d.Home.ConfigFile)
 	if err != nil {
 		return err
@@ -62,7 +62,10 @@ func (d Daemon) Run(ctx context.Context) (err error) {
 	if setup.Store, err = store.Open(ctx, d.Home); err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, setup.Store.Close()) }()
+	defer func() { err = store.Advise(errors.Join(err, setup.Store.Close())) }()
+	if err := setup.Store.Check(ctx); err != nil {
+		return err
+	}
 	free, err := d.adopt(ctx, &setup, file)
 	if err != nil {
 		return err
@@ -87,6 +90,10 @@ func (d Daemon) Run(ctx context.Context) (err error) {
 func (d Daemon) runAssistant(ctx context.Context, setup Setup, registry *clients.Registry) (err error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
+	told, err := d.reportUnfinished(ctx, setup.Store)
+	if err != nil {
+		return err
+	}
 	clock := loop.NewReal()
 	l := &live{daemon: d, life: ctx, clients: registry, setup: setup}
 	l.setup.Loop, l.setup.Model, l.setup.Observe, l.setup.HasPhone = clock, &l.chat, l.observe, l.hasPhone
@@ -126,6 +133,9 @@ func (d Daemon) runAssistant(ctx context.Context, setup Setup, registry *clients
 		l.unreachable.Store(new(loopbackOff(off)))
 		status := l.Status()
 		d.Ready(Started{l.downloads.announce(status.Off), status.House, address, setupLink(address)})
+		for _, member := range told {
+			clock.Post(func() { l.observe(event.Event{Kind: event.SentToPhone, Time: clock.Now(), Member: member}) })
+		}
 		fetching.Go(func() { l.download(ctx) })
 	})
 }

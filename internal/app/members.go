@@ -3,12 +3,16 @@ package app
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/conductor"
 	"github.com/sotto/sotto/internal/server"
 	"github.com/sotto/sotto/internal/store"
 )
+
+// latchPatience is how long a stalled disk may hold up the answer to a click.
+const latchPatience = 2 * time.Second
 
 // VerifySignature returns the member whose enrolled key signed the message.
 // The methods below that take a member trust that it came from here.
@@ -50,6 +54,7 @@ func (a *Assistant) Press(name, label string, signed bool) error {
 	if err != nil {
 		return fmt.Errorf("%w: %w", server.ErrBadRequest, err)
 	}
+	var latching <-chan struct{}
 	a.Loop.Call(func() {
 		loosens := button == conductor.Listen || button == conductor.SecureOn || button == conductor.Pause && r.MicrophoneOff()
 		if loosens && !signed {
@@ -57,7 +62,16 @@ func (a *Assistant) Press(name, label string, signed bool) error {
 			return
 		}
 		r.Handle(conductor.Pressed{Button: button})
+		if button == conductor.MicOff {
+			latching = r.Latching()
+		}
 	})
+	if latching != nil { // it is off already; the answer also promises that it stays so
+		select {
+		case <-latching:
+		case <-time.After(latchPatience):
+		}
+	}
 	return err
 }
 

@@ -3,11 +3,10 @@ package conductor
 import (
 	"errors"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/sotto/sotto/internal/conversation"
 	"github.com/sotto/sotto/internal/gate"
+	"github.com/sotto/sotto/internal/prose"
 	"github.com/sotto/sotto/privacy"
 )
 
@@ -50,12 +49,10 @@ const (
 	noteOnPhone = "Not done. It waits for approval by passkey."
 	noteRefused = "Not done. It was refused."
 	noteFailed  = "It failed."
+	noteUnknown = "It may or may not have been done. Do not try again."
 )
 
-func lineYouAre(member string) string {
-	first, size := utf8.DecodeRuneInString(member)
-	return "You're " + string(unicode.ToUpper(first)) + member[size:] + "."
-}
+func lineYouAre(member string) string { return "You're " + prose.Capital(member) + "." }
 
 func lineAlone(room privacy.Room) string {
 	if room == privacy.Alone {

@@ -92,7 +92,9 @@ func (c *Conductor) ruled(r gate.Ruling) {
 			c.tell(t, r)
 		}
 	case gate.Failed:
-		e.Kind, outcome.Content = event.Failed, noteFailed
+		if e.Kind, outcome.Content = event.Failed, noteFailed; r.Cause == gate.Unknown {
+			outcome.Content = noteUnknown
+		}
 		c.report(e)
 		c.tell(t, r)
 	default:

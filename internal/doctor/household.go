@@ -42,16 +42,20 @@ func (e examination) data(ctx context.Context, settings config.Config) {
 		e.found(houseCheck, OK, practiceHouse)
 		return
 	}
-	s, err := store.Open(ctx, e.home)
+	s, err := store.OpenReadOnly(ctx, e.home)
 	if err != nil {
 		e.found(database, Broken, err.Error())
 		return
 	}
 	defer s.Close()
+	if err := s.Check(ctx); err != nil {
+		e.found(database, Broken, err.Error())
+		return
+	}
 	members, membersErr := s.Members(ctx)
 	e.need(database, "the key opens "+e.home.DataDir, membersErr)
 	entries, err := s.VerifyLedger(ctx)
-	e.want(ledger, fmt.Sprint("intact; entries checked: ", entries), "restore the data folder from a backup", err)
+	e.want(ledger, fmt.Sprint("intact; entries checked: ", entries), "bring back a backup with `sotto restore`", err)
 	if membersErr == nil {
 		e.owner(members)
 		e.https(ctx, s, settings.Listen)

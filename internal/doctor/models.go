@@ -48,5 +48,5 @@ func closed[T interface{ Close() }](loaded T, err error) error {
 
 func (e examination) program(name, loss string) {
 	path, err := model.Program(name)
-	e.want(name, path, loss+" until you run `make setup`", err)
+	e.want(name, path, loss, err)
 }

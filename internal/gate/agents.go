@@ -13,9 +13,6 @@ import (
 // AgentClient is the coding agents' name as a caller of the guard, which gives them a limit apart from the house's.
 const AgentClient = "coding agents"
 
-// maxBacklog is how many decisions may be queued before a new proposal is refused.
-const maxBacklog = 1000
-
 // admitAgent asks in an owner's name. Nobody spoke, so no voice can allow it.
 func (g *Gate) admitAgent(ctx context.Context, p Proposal) (approval.Ask, error) {
 	owner := cmp.Or(p.Member, g.OwnerWithKey(ctx))

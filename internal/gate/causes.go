@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/sotto/sotto/approval"
+	"github.com/sotto/sotto/internal/store"
 )
 
 // The gate's own causes, beside those of package approval.
@@ -20,6 +21,7 @@ const (
 	NoRecord     approval.Cause = "cannot_record"
 	BadPermit    approval.Cause = "bad_permit"
 	ToolFailed   approval.Cause = "tool_failed"
+	Unknown      approval.Cause = store.CauseUnknown
 )
 
 var explanations = map[approval.Cause]string{
@@ -35,6 +37,7 @@ var explanations = map[approval.Cause]string{
 	NoRecord:     "it could not be recorded",
 	BadPermit:    "its permit no longer held",
 	ToolFailed:   "the tool failed",
+	Unknown:      "whether it was done is unknown",
 
 	approval.CausePolicy:          "the policy asks for this much proof",
 	approval.CauseYes:             "a plain yes in the requester's voice",

@@ -25,6 +25,12 @@ func (g *Gate) update(t Ticket, step func(ctx context.Context, id string) (appro
 
 // decide takes one step with the guard, on the lane, and acts on where the request then stands.
 func (g *Gate) decide(e *entry, step func(context.Context) (approval.Request, error)) {
+	if e.claimed.Load() {
+		return
+	} else if g.laneOf(e).Backlog() >= maxSteps {
+		g.Withdraw(e.Ticket, Busy)
+		return
+	}
 	g.laneOf(e).Do(func() {
 		before := e.request.Load()
 		if e.claimed.Load() || before != nil && before.State == approval.Approved {

@@ -3,6 +3,7 @@
 package gate
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync/atomic"
@@ -17,6 +18,13 @@ import (
 
 // Client is the assistant's name as a caller of the guard.
 const Client = "assistant"
+
+// The gate's bounds. Past them it refuses. A refusal's record is queued regardless, but only once for each open proposal.
+const (
+	maxBacklog = 1000           // queued decisions, before a new proposal is refused
+	maxSteps   = 2 * maxBacklog // and before one that is under way is
+	maxRunning = 256            // tools at work
+)
 
 // A Ledger keeps entries durably.
 type Ledger interface {
@@ -40,6 +48,7 @@ type Gate struct {
 	lane      *loop.Lane // every decision, in the order in which it was asked for
 	agentLane *loop.Lane
 	open      map[Ticket]*entry
+	running   atomic.Int32
 }
 
 // An entry is a proposal that has neither finished nor been refused. Only open entries can
@@ -143,20 +152,23 @@ func (g *Gate) Waiting() (waiting []approval.Request) {
 			waiting = append(waiting, *r)
 		}
 	}
-	slices.SortFunc(waiting, func(a, b approval.Request) int { return a.Created.Compare(b.Created) })
+	slices.SortFunc(waiting, func(a, b approval.Request) int { return cmp.Or(a.Created.Compare(b.Created), cmp.Compare(a.ID, b.ID)) })
 	return waiting
 }
 
 // Tick refuses what has waited too long.
 func (g *Gate) Tick() {
 	now := g.Loop.Now()
-	for t, e := range g.open {
-		r := e.request.Load()
-		if r == nil || r.State != approval.Waiting || now.Before(r.Expires) || e.polling {
-			continue
+	var due []*entry
+	for _, e := range g.open {
+		if r := e.request.Load(); r != nil && r.State == approval.Waiting && !now.Before(r.Expires) && !e.polling {
+			due = append(due, e)
 		}
+	}
+	slices.SortFunc(due, func(a, b *entry) int { return cmp.Or(cmp.Compare(a.Room, b.Room), cmp.Compare(a.Serial, b.Serial)) })
+	for _, e := range due {
 		e.polling = true
-		g.update(t, func(ctx context.Context, id string) (approval.Request, error) {
+		g.update(e.Ticket, func(ctx context.Context, id string) (approval.Request, error) {
 			defer g.Loop.Post(func() { e.polling = false })
 			return g.Guard.Get(ctx, g.Loop.Now(), id)
 		})

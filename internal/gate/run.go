@@ -15,6 +15,10 @@ const toolTimeout = 30 * time.Second
 
 // allow spends the permit on the action as it was proposed, writes the ledger entry, and only then runs it.
 func (g *Gate) allow(ctx context.Context, e *entry, request approval.Request) {
+	if g.running.Load() >= maxRunning {
+		g.refuse(ctx, e, Busy)
+		return
+	}
 	if err := g.Guard.Verify(ctx, g.Loop.Now(), request.Permit, e.Action); err != nil {
 		g.Trouble(fmt.Errorf("a permit was refused: %w", err))
 		g.refuse(ctx, e, BadPermit)
@@ -24,7 +28,9 @@ func (g *Gate) allow(ctx context.Context, e *entry, request approval.Request) {
 		g.refuse(ctx, e, g.causeOf(err))
 		return
 	}
+	g.running.Add(1)
 	g.Loop.Go(func() {
+		defer g.running.Add(-1)
 		if e.claimed.CompareAndSwap(false, true) {
 			g.run(ctx, e, request.Cause)
 		}
@@ -47,10 +53,12 @@ func (g *Gate) run(ctx context.Context, e *entry, cause approval.Cause) {
 	})
 	outcome, kind := Done, store.KindActed
 	if err != nil {
-		outcome, kind, cause = Failed, store.KindFailed, ToolFailed
+		outcome, kind, cause = Failed, store.KindFailed, Unknown
 		result = tools.Result{Say: "Something went wrong, and I can't tell whether it was done.", Sources: result.Sources}
 		if failure, ok := errors.AsType[*tools.Failure](err); ok {
-			result.Say = failure.Say
+			if result.Say = failure.Say; !failure.Unknown {
+				cause = ToolFailed
+			}
 		}
 	}
 	ruling := e.ruling(outcome, cause)

@@ -26,9 +26,6 @@ type Records interface {
 	PutSetting(ctx context.Context, key string, value any) error
 }
 
-// MicrophoneSetting is the key under which a room's microphone state outlasts a restart.
-func MicrophoneSetting(room string) string { return "microphone/" + room }
-
 // report publishes an event, and records those that the gate does not.
 func (r *Room) report(e event.Event) {
 	e.Time, e.Room = r.Loop.Now(), r.Settings.Name
@@ -52,7 +49,7 @@ func (r *Room) report(e event.Event) {
 	case event.Secure:
 		r.ledger(store.Entry{Kind: store.KindSecure, Member: e.Member, Cause: secureCause(e)})
 	case event.Microphone:
-		r.write(func(ctx context.Context) error { return r.Records.PutSetting(ctx, MicrophoneSetting(e.Room), e.Reason) })
+		r.keepMicrophone(e.Reason)
 		r.ledger(store.Entry{Kind: store.KindMicrophone, Cause: e.Reason})
 	case event.Visitor, event.Incident:
 		r.showNotice(e.Kind)

@@ -35,6 +35,8 @@ type Shared struct {
 	Timers      Timers                     // nil when the house keeps none
 	Agents      Agents                     // nil when it knows of none
 	Trouble     func(error)
+	// Latch holds a microphone off without the database. It may be nil.
+	Latch func(name string, set bool) error
 
 	language atomic.Pointer[Language]
 	calls    calls
@@ -58,6 +60,7 @@ type Room struct {
 	earshot   map[*Room]time.Time // when each last heard the same call as this room
 	notices   []notice            // waiting for the room to be free
 	giving    func(mouth.Spoken)  // ends the notice under way
+	latching  chan struct{}       // nil unless the microphone's switch is on its way to the disk
 	closed    bool
 
 	guessing, priming, preparing headStart
@@ -112,6 +115,10 @@ func (r *Room) Handle(in conductor.Input) {
 	case conductor.Heard:
 		r.heard = timeline{in.Ended, r.Loop.Now(), in.Stages}
 		defer r.guessing.drop() // unless a round has taken it over
+	case conductor.Ruled:
+		if r.closed && in.Cause == gate.Unknown && in.Member != "" { // the room can no longer say it
+			r.keep(conductor.Deliver{Member: in.Member, Text: in.Result.Say})
+		}
 	case conductor.Closing:
 		r.DropGuess()
 		r.priming.drop()

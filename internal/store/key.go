@@ -102,7 +102,10 @@ func (s *Store) checkKey(ctx context.Context, h home.Home) error {
 	if err != nil {
 		return err
 	} else if used {
-		return fmt.Errorf("the record of which key fits the database is %w", ErrDamaged)
+		return damage(errors.New("the record of which key fits the database is gone"))
+	}
+	if err := s.checkUnused(); err != nil || s.readOnly {
+		return err
 	}
 	if err := s.createHead(); err != nil {
 		return err

@@ -38,6 +38,7 @@ type Store struct {
 	db        *sql.DB
 	dir       string
 	keys      *keys
+	readOnly  bool
 	appending sync.Mutex // queues this process's ledger writers, so that only one waits on the file lock
 }
 
@@ -56,7 +57,14 @@ func Open(ctx context.Context, h home.Home) (*Store, error) {
 	if err := home.PrivateDir(h.DataDir); err != nil {
 		return nil, err
 	}
-	s := &Store{dir: h.DataDir}
+	return openStore(ctx, h, false)
+}
+
+// OpenReadOnly opens a store that exists, and changes nothing. One of an older format stays in it.
+func OpenReadOnly(ctx context.Context, h home.Home) (*Store, error) { return openStore(ctx, h, true) }
+
+func openStore(ctx context.Context, h home.Home, readOnly bool) (*Store, error) {
+	s := &Store{dir: h.DataDir, readOnly: readOnly}
 	unlock, err := s.lock()
 	if err != nil {
 		return nil, err
@@ -65,9 +73,16 @@ func Open(ctx context.Context, h home.Home) (*Store, error) {
 	if s.keys, err = loadKeys(h); err != nil {
 		return nil, err
 	}
-	path := filepath.Join(h.DataDir, databaseName)
-	if s.db, err = openDatabase(path); err != nil {
+	if err := s.checkPresent(); err != nil {
 		return nil, err
+	}
+	path := filepath.Join(h.DataDir, databaseName)
+	connect := openDatabase
+	if readOnly {
+		connect = openForReading
+	}
+	if s.db, err = connect(path); err != nil {
+		return nil, Advise(err)
 	}
 	if err = s.migrate(ctx); err != nil {
 		err = fmt.Errorf("%s: %w", path, err)
@@ -76,7 +91,7 @@ func Open(ctx context.Context, h home.Home) (*Store, error) {
 	}
 	if err != nil {
 		_ = s.db.Close()
-		return nil, err
+		return nil, Advise(err)
 	}
 	return s, nil
 }
@@ -93,14 +108,27 @@ func openDatabase(path string) (*sql.DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	options := url.Values{
+	return connectTo(path, url.Values{
 		"_txlock": {"immediate"},
 		"_pragma": {
 			usualPatience, "journal_mode(WAL)", "synchronous(FULL)",
 			"fullfsync(ON)", // on macOS, a plain fsync stops at the drive's cache
 			"secure_delete(ON)", "temp_store(MEMORY)", "foreign_keys(ON)",
 		},
+	})
+}
+
+// openForReading leaves the folder as it finds it. A connection that may write removes the journal files
+// that it made, but would also fold a crashed process's journal into the database.
+func openForReading(path string) (*sql.DB, error) {
+	mode := "ro"
+	if _, err := os.Stat(path + "-wal"); errors.Is(err, fs.ErrNotExist) {
+		mode = "rw"
 	}
+	return connectTo(path, url.Values{"mode": {mode}, "_pragma": {usualPatience, "query_only(ON)"}})
+}
+
+func connectTo(path string, options url.Values) (*sql.DB, error) {
 	return sql.Open("sqlite", (&url.URL{Scheme: "file", Path: path, RawQuery: options.Encode()}).String())
 }
 
@@ -119,7 +147,7 @@ func (s *Store) migrate(ctx context.Context) error {
 		return fmt.Errorf("cannot be read as a database: %w", err)
 	case current > known:
 		return fmt.Errorf("format %d %w, and this one reads up to format %d: upgrade Sotto", current, ErrNewerFormat, known)
-	case current < known:
+	case current < known && !s.readOnly:
 		_, err = provider.Up(ctx)
 	}
 	return err

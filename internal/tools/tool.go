@@ -42,9 +42,17 @@ type Result struct {
 }
 
 // A Failure is an error whose text is a sentence fit to say.
-type Failure struct{ Say string }
+type Failure struct {
+	Say     string
+	Unknown bool // the action may have been carried out all the same
+}
 
 func (f *Failure) Error() string { return f.Say }
+
+// Unsuref formats the Failure of an action that was sent, and whose outcome is unknown.
+func Unsuref(format string, args ...any) error {
+	return &Failure{Say: fmt.Sprintf(format, args...), Unknown: true}
+}
 
 // Failf formats a Failure.
 func Failf(format string, args ...any) error {

@@ -94,7 +94,9 @@ func (t *Tool) deliver(ctx context.Context, run desk.Run, text string) (tools.Re
 	if outcome == terminal.Delivered {
 		return tools.Result{Say: "Delivered."}, nil
 	}
-	if line := undelivered[outcome]; line != "" {
+	if line := undelivered[outcome]; outcome == terminal.Unconfirmed {
+		return tools.Result{}, tools.Unsuref("%s", line)
+	} else if line != "" {
 		return tools.Result{}, tools.Failf("%s", line)
 	}
 	if i := slices.IndexFunc(sayable, func(reason error) bool { return errors.Is(err, reason) }); i >= 0 {

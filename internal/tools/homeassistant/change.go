@@ -21,7 +21,9 @@ const (
 	lookInterval   = 10 * time.Millisecond
 	mostAtOnce     = 256
 
-	onlySent = "not able to report back, but the command was sent"
+	onlySent    = "not able to report back, but the command was sent"
+	unanswered  = "not confirmed: Home Assistant stopped answering, and I can't tell whether it was done"
+	unconfirmed = "not confirming that it was done"
 )
 
 // An outcome is how one entity stood after its call. Without a problem, the call took effect.
@@ -66,7 +68,7 @@ func (m *mirror) work(ctx context.Context, a approval.Action, before house.Entit
 		now := m.now(before)
 		switch {
 		case err != nil || m.isClosed():
-			return outcome{now, "not confirmed: Home Assistant stopped answering, and I can't tell whether it was done"}
+			return outcome{now, unanswered}
 		case now.Attributes["assumed_state"] == true:
 			return outcome{now, onlySent}
 		case tookEffect(c, before, now):
@@ -101,7 +103,7 @@ func (r refusal) explain(e house.Entity) string {
 func shortfall(c serviceCall, before, now house.Entity) string {
 	switch {
 	case c.service == "press" || house.RunsMembers(c.domain) || strings.HasSuffix(c.service, "_track"):
-		return "not confirming that it was done"
+		return unconfirmed
 	case now.State == "jammed" || now.State == unavailable:
 		return now.State
 	case now.State != "off" && (len(c.data) > 0 || steps[c.service].attribute != ""):
@@ -134,13 +136,15 @@ func problems(outcomes []outcome) string {
 // sumUp fails unless every device that could be reached took its call.
 func sumUp(a approval.Action, outcomes []outcome) (tools.Result, error) {
 	var done []house.Entity
-	var failed, sent bool
+	var failed, sent, unknown bool
 	for _, o := range outcomes {
 		switch o.problem {
 		case "":
 			done = append(done, o.Entity)
 		case onlySent:
 			sent = true
+		case unanswered, unconfirmed:
+			unknown = true
 		case unavailable:
 		default:
 			failed = true
@@ -152,7 +156,9 @@ func sumUp(a approval.Action, outcomes []outcome) (tools.Result, error) {
 	} else if len(done) > 0 {
 		say += " The rest was done."
 	}
-	if failed || len(done) == 0 && !sent {
+	if unknown {
+		return tools.Result{}, tools.Unsuref("%s", say)
+	} else if failed || len(done) == 0 && !sent {
 		return tools.Result{}, tools.Failf("%s", say)
 	}
 	return tools.Result{Say: say}, nil

@@ -70,7 +70,9 @@ func (m *mirror) list(ctx context.Context, a approval.Action, targets []house.En
 	if _, refused := errors.AsType[refusal](m.call(ctx, c, list.ID, nil)); refused {
 		return tools.Result{}, tools.Failf("Home Assistant would not change %s.", name)
 	}
-	if after, err := m.items(ctx, list); err != nil || !done(after) {
+	if after, err := m.items(ctx, list); err != nil {
+		return tools.Result{}, tools.Unsuref("Home Assistant stopped answering, and I can't tell whether %s was changed.", name)
+	} else if !done(after) {
 		return tools.Result{}, tools.Failf("I asked, but %s doesn't show the change.", name)
 	}
 	return tools.Result{Say: fmt.Sprintf(say, text, name), Private: true}, nil

@@ -84,7 +84,7 @@ func (t Tool) Run(ctx context.Context, call tools.Call) (tools.Result, error) {
 	case (err != nil || answer.NeedsInput()) && e.Lookup:
 		return tools.Result{}, tools.Failf("I got no usable answer from %s.", server)
 	case err != nil || answer.NeedsInput():
-		return tools.Result{}, tools.Failf("I got no usable answer from %s, so I can't tell whether it was done. I won't try again.", server)
+		return tools.Result{}, tools.Unsuref("I got no usable answer from %s, so I can't tell whether it was done. I won't try again.", server)
 	case answer.IsError:
 		return tools.Result{}, tools.Failf("That failed, according to %s.", server)
 	}
