@@ -55,6 +55,12 @@ check_archive() {
 	runs "$scratch/unpacked/sotto"
 }
 
+check_without_pip() {
+	python3 -m venv --without-pip bare
+	! stranger env PATH="$scratch/bare/bin" PYTHONPATH= unpacked/sotto models fetch runtime >said 2>&1 || fail "fetched with no pip"
+	grep -qF "apt install python3-pip" said || fail "with no pip: $(cat said)"
+}
+
 check_paths() {
 	for path in "$checkout/" "$(go env GOMODCACHE)" "$(go env GOROOT)/src" "$(go env GOCACHE)"; do
 		! grep -rlaF "$path" unpacked || fail "the archive names $path"
@@ -138,7 +144,10 @@ fi
 [ -z "$mode" ] || [ -f "${archive:-}" ] || fail "there is no archive $mode"
 step check_archive
 step check_paths
-[ "$(uname -sm)" = "Darwin x86_64" ] || step check_hearing # ONNX Runtime has no download for an Intel Mac
+if [ "$(uname -sm)" != "Darwin x86_64" ]; then # ONNX Runtime has no download for an Intel Mac
+	step check_without_pip
+	step check_hearing
+fi
 step check_python
 GOFLAGS="$(go env GOFLAGS) -trimpath" # so that these builds share the archive's build cache
 export GOFLAGS

@@ -33,9 +33,13 @@ for module in $("$scratch/licences" with-source); do
 	cp "$zip" "$stage/source/$(echo "$module" | tr / _)@$(basename "$zip")"
 done
 git archive --prefix="sotto-$version/" --output="$stage/source/sotto-$version.tar.gz" HEAD
-git archive HEAD LICENSE '*.md' docs ':!:*/*/*.md' | tar -xf - -C "$stage"
+git archive HEAD LICENSE ':(glob)*.md' docs | tar -xf - -C "$stage"
 
 chmod -R u=rwX,go=rX "$stage"
-COPYFILE_DISABLE=1 tar --owner=0 --group=0 --numeric-owner -czf "$out/$name.tar.gz" -C "$scratch" "$name"
+case $(uname) in
+Darwin) set -- --uid 0 --gid 0 --no-xattrs --no-mac-metadata ;;
+*) set -- --owner=0 --group=0 ;;
+esac
+tar "$@" --numeric-owner -czf "$out/$name.tar.gz" -C "$scratch" "$name"
 (cd "$out" && shasum -a 256 sotto-*.tar.gz >SHA256SUMS)
 echo "$out/$name.tar.gz"

@@ -9,7 +9,7 @@ import (
 
 func init() {
 	register("completion", "Set up", "Print the completion script for a shell.", &completionCommand{})
-	commands = append(commands, kong.DynamicCommand("complete", "", "", &completeCommand{}, "cmd", "hidden", "passthrough"))
+	commands = append(commands, kong.DynamicCommand("complete", "", "Set up", &completeCommand{}, "cmd", "hidden", "passthrough"))
 }
 
 // Each script asks the program, so it is never out of date. Where that offers nothing, the shell offers files.

@@ -59,6 +59,9 @@ func (l *Library) downloadWheel(ctx context.Context, w wheelFile, dir string) (s
 	pip := exec.CommandContext(ctx, python, args...)
 	pip.WaitDelay = time.Second
 	if output, err := pip.CombinedOutput(); err != nil {
+		if strings.Contains(string(output), "No module named pip") { // Debian ships Python without it
+			return "", fmt.Errorf("pip is %w: %s", ErrMissing, installing["python3"])
+		}
 		lines := strings.Split(strings.TrimSpace(string(output)), "\n")
 		return "", fmt.Errorf("pip failed (%w): %s", err, lines[len(lines)-1])
 	}
