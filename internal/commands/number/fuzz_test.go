@@ -10,6 +10,7 @@ func FuzzSpoken(f *testing.F) {
 	vocabulary := strings.Fields("a and half point hundred thousand million zero one seven twelve nineteen twenty ninety door")
 	f.Add([]byte{8, 6, 12, 9, 5, 0, 4, 1, 10, 3, 7, 8})
 	f.Add([]byte{9, 1, 0, 2, 14})
+	f.Add([]byte{4, 5, 0, 5}) // "hundred thousand a thousand" was 100001
 	f.Fuzz(func(t *testing.T, picks []byte) {
 		read := func(picks []byte) (string, int) {
 			return Spoken(func(i int) string {

@@ -32,11 +32,11 @@ func Spoken(at func(int) string) (text string, used int) {
 			next++
 		}
 		n, end := hundreds(at, next)
-		if end == next || (used > 0 && n >= lastScale) {
+		scale := scales[at(end)]
+		if end == next || used > 0 && max(n, scale) >= lastScale {
 			break
 		}
-		scale := scales[at(end)]
-		if scale == 0 || scale >= lastScale {
+		if scale == 0 {
 			total, used = total+n, end
 			break
 		}
