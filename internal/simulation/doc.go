@@ -1,5 +1,6 @@
-// Package simulation holds a seeded test that drives the real conductor, presence, gate and mouth
-// with random interleavings, and checks the laws after every step against its own account of what happened.
+// Package simulation holds two tests of the real rooms, gate, store, Wall and agents' desk on a simulated clock.
 //
-// SOTTO_SIM_STEPS sets the number of steps, and SOTTO_SIM_SEED replays one run.
+// The simulation plays seeded episodes of random people, agents and faults, and a witness checks the laws against its own
+// account of what happened. SOTTO_SIM_STEPS sets the number of steps, and SOTTO_SIM_SEED replays one episode.
+// The soak plays a day without a restart, and checks that nothing grows.
 package simulation
