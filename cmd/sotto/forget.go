@@ -33,7 +33,8 @@ func (cmd *forgetCommand) Run(ctx context.Context, c *console) error {
 		if err := personal.Forget(ctx, s, now, cmd.Name); err != nil {
 			return err
 		}
-		c.print(fields{"forgotten": cmd.Name}, "Forgot %s. Backups and exports made before now, and your config.yaml and policy.yaml, are unchanged.", cmd.Name)
+		c.print(fields{"forgotten": cmd.Name},
+			"Forgot %s. Earlier backups, exports and before-restore folders are unchanged, and so are config.yaml and policy.yaml.", cmd.Name)
 		return identity.TellOwners(ctx, s, now, "A member was forgotten, by a command on Sotto’s machine.")
 	}, func() error { return personal.ErrNoMember })
 }

@@ -237,7 +237,7 @@ func TestNothingSpentOrRevokedComesBack(t *testing.T) {
 		t.Error("a permit was spent twice")
 	}
 	e := must(personal.Gather(ctx, s, noon, hometest.Member))
-	if len(e.Keys) != 1 || e.Browsers != nil || e.StandingAllows != nil || e.Requests != nil || len(must(clients.LoadTokens(ctx, s)).List()) > 0 {
+	if len(e.Keys) != 1 || len(e.Browsers)+len(e.StandingAllows)+len(e.Requests) > 0 || len(must(clients.LoadTokens(ctx, s)).List()) > 0 {
 		t.Errorf("came back: %+v", e)
 	}
 	if inbox := must(s.Inbox(ctx, hometest.Owner)); !strings.Contains(inbox[len(inbox)-1].Text, "restored from a backup") || must(s.Entries(ctx, 1))[0].Kind != store.KindRestored {
@@ -286,6 +286,17 @@ func TestARestoreMendsALostKeyOrDatabaseButNotTheLedger(t *testing.T) {
 		if len(must(s.Members(t.Context()))) != 2 || len(report.Warnings) != 2 || !strings.Contains(report.Warnings[0], "Entry 2 is missing") {
 			t.Errorf("%+v", report)
 		}
+	}
+}
+
+func TestIncidentsAreKeptThoughTheirDatabaseIsGone(t *testing.T) {
+	t.Parallel()
+	s, h := hometest.Furnish(t)
+	file := backUp(t, s, h)
+	later := filepath.Base(must(s.WriteIncident(t.Context(), store.Incident{Time: noon})))
+	check(errors.Join(s.Close(), os.Remove(filepath.Join(h.DataDir, store.DatabaseFile)), os.Remove(filepath.Join(h.DataDir, store.HeadFile))))
+	if _, report := restore(t, file, h); len(report.Kept) != 1 || filesIn(report.Kept[0])["incidents/"+later] == "" {
+		t.Errorf("kept: %v", report.Kept)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/sotto/sotto/internal/config"
 	"github.com/sotto/sotto/internal/home"
@@ -28,9 +29,13 @@ var journals = []string{store.DatabaseFile + "-wal", store.DatabaseFile + "-shm"
 // keep copies aside all that install will replace.
 func (r *replacement) keep(report *Report) error {
 	r.suffix += "-" + rand.Text()[:4]
-	if store.Exists(r.home) {
+	there := slices.DeleteFunc(append([]string{store.DatabaseFile, store.HeadFile, store.IncidentsFolder}, journals...), func(name string) bool {
+		_, err := os.Stat(filepath.Join(r.home.DataDir, name))
+		return errors.Is(err, fs.ErrNotExist)
+	})
+	if len(there) > 0 {
 		kept := filepath.Join(r.home.DataDir, r.suffix)
-		if err := r.keepData(kept); err != nil {
+		if err := r.copyData(there, kept); err != nil {
 			return errors.Join(err, os.RemoveAll(kept))
 		}
 		report.Kept = append(report.Kept, kept)
@@ -56,15 +61,12 @@ func (r *replacement) keep(report *Report) error {
 	return nil
 }
 
-func (r *replacement) keepData(kept string) error {
+func (r *replacement) copyData(roots []string, kept string) error {
 	incidents := filepath.Join(kept, store.IncidentsFolder)
 	if err := os.MkdirAll(incidents, 0o700); err != nil {
 		return err
 	}
-	for _, root := range append([]string{store.DatabaseFile, store.HeadFile, store.IncidentsFolder}, journals...) {
-		if _, err := os.Stat(filepath.Join(r.home.DataDir, root)); errors.Is(err, fs.ErrNotExist) {
-			continue
-		}
+	for _, root := range roots {
 		err := eachFile(r.home.DataDir, root, func(name string, _ int64, content io.Reader) error {
 			path := filepath.Join(kept, name)
 			return errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), writeNew(path, content))

@@ -43,8 +43,14 @@ func Gather(ctx context.Context, s *store.Store, now time.Time, name string) (Ex
 	e.NoticeHosts, errs[3] = notify.HostsOf(ctx, s, m.Name)
 	e.StandingAllows, errs[4] = desk.StoredAllows(ctx, s, m.Name)
 	e.Held, errs[5] = heldFor(ctx, s, m.Name)
+	e.Transcripts, e.Inbox, e.Agenda = list(e.Transcripts), list(e.Inbox), list(e.Agenda)
+	e.Keys, e.Requests, e.Ledger, e.Incidents = list(e.Keys), list(e.Requests), list(e.Ledger), list(e.Incidents)
+	e.Browsers, e.NoticeHosts, e.StandingAllows, e.Held = list(e.Browsers), list(e.NoticeHosts), list(e.StandingAllows), list(e.Held)
 	return e, errors.Join(errs[:]...)
 }
+
+// list makes an empty one read as [], and not as null.
+func list[T any](values []T) []T { return append([]T{}, values...) }
 
 // GatherOnMachine is Gather for someone at the command line, who may not be the member. So it is recorded, and the member is told.
 func GatherOnMachine(ctx context.Context, s *store.Store, now time.Time, name string) (Export, error) {

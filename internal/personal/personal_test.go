@@ -162,7 +162,7 @@ func TestBringingBackIsAnEnrolment(t *testing.T) {
 		t.Helper()
 		got := must(personal.Gather(ctx, s, noon, member))
 		if !reflect.DeepEqual([]any{got.Member, got.Transcripts, got.Inbox}, []any{export.Member, export.Transcripts, export.Inbox}) ||
-			len(got.Agenda) != len(export.Agenda) || len(got.Keys) != 1 || got.Keys[0].Passkey != nil || got.StandingAllows != nil {
+			len(got.Agenda) != len(export.Agenda) || len(got.Keys) != 1 || got.Keys[0].Passkey != nil || len(got.StandingAllows) > 0 {
 			t.Errorf("came back as %+v", got)
 		}
 	}
