@@ -1,10 +1,6 @@
 package ear
 
-import (
-	"slices"
-
-	"github.com/sotto/sotto/internal/ear/steer"
-)
+import "github.com/sotto/sotto/internal/ear/steer"
 
 const (
 	longestBrief = second * 5 / 4
@@ -37,7 +33,7 @@ func (l *Listener) liftBrief(from, to int, h Hints) (lifted bool, err error) {
 			return false, err
 		}
 	}
-	if command, err := l.ear.commandIn(speech, rise, fall, h, liveBeam); command == "" || isStray(command, h) {
+	if command, err := l.ear.commandIn(speech, rise, fall, h, liveBeam); command == "" || steer.IsStray(command, h.Phrases) {
 		return false, err
 	}
 	passed := l.passed
@@ -45,10 +41,4 @@ func (l *Listener) liftBrief(from, to int, h Hints) (lifted bool, err error) {
 		return false, err
 	}
 	return true, l.cut(fall-(l.passed-passed), h)
-}
-
-// isStray reports whether text is a lone word that the grammar only tolerates, as it does "time".
-func isStray(text string, h Hints) bool {
-	words := steer.Words(text)
-	return len(words) == 1 && words[0] != "stop" && !slices.Contains(h.Phrases, words[0])
 }

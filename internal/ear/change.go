@@ -72,14 +72,25 @@ func (l *Listener) separate(h Hints) error {
 	return l.cutNear(places[0], h)
 }
 
-// trailsOff reports that the rest of a turn after a step in level is softer, and still like a member.
+// trailsOff reports that the rest of a turn after a step in level is softer, and still like the member who began it.
+// An answer gets no such benefit of the doubt, since one that holds a second voice is not consent.
 func (l *Listener) trailsOff(edge int, h Hints) (bool, error) {
-	rest := l.tape[edge:].speech()
-	if len(h.Voices.Members) == 0 || rest.power() > l.tape[l.turn.start:edge].power() {
+	start, rest := l.tape[l.turn.start:edge], l.tape[edge:].speech()
+	if len(h.Voices.Members) == 0 || len(h.Answers) > 0 || rest.power() > start.power() {
 		return false, nil
 	}
-	voice, err := l.ear.voiceOf(rest)
-	return h.Voices.Stamp(voice).Score > stillMember, err
+	after, err := l.ear.voiceOf(rest)
+	if err != nil || h.Voices.Stamp(after).Score <= stillMember {
+		return false, err
+	}
+	before, err := l.ear.voiceOf(start)
+	return err == nil && h.Voices.sameMember(before, after), err
+}
+
+// sameMember reports that two voices are both somewhat like one member, and most like the same one.
+func (g Gallery) sameMember(a, b Voice) bool {
+	first, second := g.Stamp(a), g.Stamp(b)
+	return first.Member == second.Member && min(first.Score, second.Score) > stillMember
 }
 
 // cutAtEdge cuts where the level steps, unless a member only dropped their voice there, as at the end of a sentence.

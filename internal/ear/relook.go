@@ -14,20 +14,27 @@ const (
 )
 
 // isDoubtful reports whether a short turn may be a command that its draft misread.
+// An answer, however unclear, and what may be an echo are left as they were read.
 func (l *Listener) isDoubtful(d *draft, h Hints) bool {
 	t, text := l.turn, d.turn.Text
-	if h.Grammar == nil || d.answer || d.turn.Own || t.overlong || t.words != "" || l.tape[t.start:t.end].duration() > shortTurn {
+	if h.Grammar == nil || d.answer || len(h.Answers) > 0 || d.turn.Own || t.echoLikely {
+		return false
+	}
+	if t.overlong || t.words != "" || l.tape[t.start:t.end].duration() > shortTurn {
 		return false
 	}
 	if text == "" {
 		return t.end-t.start >= shortestWord
 	}
-	return (d.turn.unsure || isScrap(text, h)) && !isCall(steer.Words(text), h.Name) && !isCommand(text, h) && !h.Grammar.Dictates(text)
+	// The search would find an end for "turn off the" before its speaker does.
+	words := steer.Words(text)
+	promises := isCall(words, h.Name) || len(words) > 1 && slices.Contains(leaning, words[len(words)-1])
+	return (d.turn.unsure || isScrap(text, h)) && !promises && !isCommand(text, h) && !h.Grammar.Dictates(text)
 }
 
 // isCommand leaves out a lone word that the grammar only tolerates, but not a control such as "cancel".
 func isCommand(text string, h Hints) bool {
-	return h.Grammar.Understands(text) && (!isStray(text, h) || h.Complete != nil && h.Complete(text))
+	return h.Grammar.Understands(text) && (!steer.IsStray(text, h.Phrases) || h.Complete != nil && h.Complete(text))
 }
 
 // lookAgain reads a doubtful turn once more, now that its last soft sounds are in, and without

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/ear/recogniser"
 	"github.com/sotto/sotto/internal/ear/steer"
 )
@@ -130,7 +131,7 @@ func (e *Ear) recognise(ctx context.Context, c clip, h Hints, beam int) (steer.R
 }
 
 // convinces reports whether words can be believed of a sound that the detector was never sure of.
-// A knock or a breath is often read, and with confidence, as one word such as "bye".
+// A knock or a breath is often read, and with confidence, as one word such as "bye". A no is cheap to believe.
 func convinces(words steer.Result, h Hints) bool {
 	switch said := steer.Words(words.Text); {
 	case words.Command && h.closely:
@@ -138,7 +139,7 @@ func convinces(words steer.Result, h Hints) bool {
 	case words.Command:
 		return words.Score >= faintCommandFloor && (h.Grammar == nil || isCommand(words.Text, h) || len(said) > 1)
 	case len(said) == 1 && h.Grammar != nil && len(h.Answers) == 0 && steer.HasIdleWord(said, h.Name, h.Grammar):
-		return false
+		return approval.ClassifyAnswer(words.Text) == approval.No && words.Score >= faintFloor
 	default:
 		return words.Score >= faintFloor
 	}

@@ -39,12 +39,20 @@ type edit struct {
 }
 
 // rival looks for a command that differs from what was heard in a word or two of like sound.
-func (s *steering) rival(g Grammar, name string) bool {
+// A stray word is too little to go on: "on" sounds like "arm".
+func (s *steering) rival(e Expected) bool {
 	fields := strings.Fields(s.heard.Text)
 	if len(fields) > longestRivalled || reports(Words(s.heard.Text)) {
 		return false
 	}
-	return s.prefer(rivals(fields, edits(fields, g.Words(), name, s.utterance.Spelt), g))
+	offered := rivals(fields, edits(fields, e.Grammar.Words(), e.Name, s.utterance.Spelt), e.Grammar)
+	return s.prefer(slices.DeleteFunc(offered, func(n nominee) bool { return IsStray(n.text, e.Phrases) }))
+}
+
+// IsStray reports whether text is a lone word that the grammar only tolerates, as it does "time".
+func IsStray(text string, phrases []string) bool {
+	words := Words(text)
+	return len(words) == 1 && words[0] != "stop" && !slices.Contains(phrases, words[0])
 }
 
 // reports tells the marks of a remark that a change of one word would wipe out.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/ear/recogniser"
 )
 
@@ -11,8 +12,6 @@ const (
 	longestSearched = 8    // words
 	unsureWord      = -0.7 // log probability for each word, and for the end
 	searchMargin    = 3.5
-
-	shrug = "idontknow" // the recogniser's stock reading of words that it cannot make out
 )
 
 // Unsure reports a short reading that the recogniser had little faith in.
@@ -23,9 +22,9 @@ func Unsure(r recogniser.Reading) bool {
 
 // search scores the house's whole commands against a sound whose reading is too poor to nominate one by its spelling.
 func (s *steering) search(e Expected) bool {
-	heard, name := madeOut(s.heard.Text), Words(e.Name)
+	heard, name := Words(s.heard.Text), Words(e.Name)
 	// The grammar tolerates a lone word such as "time", which may be all that was made out of a command.
-	if len(Words(s.heard.Text)) > 1 && (!Unsure(s.heard) || e.Grammar.Understands(s.heard.Text)) || reports(heard) || e.dictates(s.heard.Text) || mentions(heard, name) {
+	if len(heard) > 1 && (!Unsure(s.heard) || e.Grammar.Understands(s.heard.Text)) || reports(heard) || e.dictates(s.heard.Text) || mentions(heard, name) {
 		return false
 	}
 	call := ""
@@ -69,15 +68,12 @@ func (s *steering) tidy(e Expected) {
 }
 
 // MayCorrect reports whether a command that a second look found may stand for a first reading that was none.
-// It must keep the name and whatever would forbid it, and lose no more than a stray word.
+// It must keep the name and the meaning, lose no more than a stray word, stand for no yes or no, and open nothing unasked.
 func MayCorrect(first, second, name string) bool {
-	was, now, called := madeOut(first), Words(second), Words(name)
-	return len(now) >= len(was)-1 && contains(was, called) == contains(now, called) && !mentions(was, called) && keepsRefusals(was, now)
+	was, now, called := Words(first), Words(second), Words(name)
+	opens := slices.ContainsFunc(opening, func(verb string) bool { return count(now, verb) > count(was, verb) })
+	return len(now) >= len(was)-1 && contains(was, called) == contains(now, called) && !mentions(was, called) &&
+		!reports(was) && keepsMeaning(was, now) && !opens && approval.ClassifyAnswer(first) == approval.Unclear
 }
 
-func madeOut(text string) []string {
-	if recogniser.Letters(text) == shrug {
-		return nil
-	}
-	return Words(text)
-}
+var opening = strings.Fields("unlock unbolt unlatch open disarm")

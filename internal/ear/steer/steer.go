@@ -81,7 +81,7 @@ func (s *steering) command(e Expected) (known bool) {
 	if e.dictates(s.heard.Text) {
 		return false
 	}
-	return e.Grammar != nil && s.rival(e.Grammar, e.Name) || s.prefer(nominate(s.heard.Text, e.Phrases, e.Name))
+	return e.Grammar != nil && s.rival(e) || s.prefer(nominate(s.heard.Text, e.Phrases, e.Name))
 }
 
 func (e Expected) dictates(text string) bool { return e.Grammar != nil && e.Grammar.Dictates(text) }

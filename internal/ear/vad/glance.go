@@ -38,8 +38,8 @@ type glancer struct {
 	background, peak    float64
 }
 
-// next returns the probability of speech in a frame, given what a steady stream made of it.
-func (g *glancer) next(frame []float32, power [2]float64, steady float32) (float32, error) {
+// next returns the probability of speech in a frame, given what a steady stream made of it, and rests when that does.
+func (g *glancer) next(frame []float32, power [2]float64, steady float32, resting bool) (float32, error) {
 	g.recent = append(slices.Delete(g.recent, 0, max(0, len(g.recent)-(catchUp-1)*Frame)), frame...)
 	g.powers = append(slices.Delete(g.powers, 0, max(0, len(g.powers)-remembered+1)), max(inaudible, power[0]))
 	g.age, g.sure = g.age+1, max(0, g.sure-1)
@@ -48,12 +48,13 @@ func (g *glancer) next(frame []float32, power [2]float64, steady float32) (float
 	} else if g.followed >= sureAfter {
 		g.sure = sureFor
 	}
-	if g.sure > 0 || g.age > glanceFor {
+	idle := resting || g.sure > 0
+	if idle || g.age > glanceFor {
 		g.stream = nil
 	}
 	vowel, unheard := power[1] < shrill*power[0], frame
 	rises := power[0] > onsetOver*slices.Min(g.powers[max(0, len(g.powers)-catchUp):])
-	if rises && vowel && g.sure == 0 && (g.stream == nil || g.age > onsetsApart) {
+	if rises && vowel && !idle && (g.stream == nil || g.age > onsetsApart) {
 		g.stream, g.age, g.background, g.peak = g.silence.fork(), 0, slices.Min(g.powers), 0
 		unheard = g.recent
 	}

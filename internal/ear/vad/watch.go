@@ -34,7 +34,7 @@ func (w *Watch) Next(frame []float32) (float32, error) {
 	if err != nil {
 		return 0, err
 	}
-	return w.glancer.next(frame, power, speech)
+	return w.glancer.next(frame, power, speech, w.Resting())
 }
 
 func (w *Watch) steady(frame []float32, powers [2]float64) (float32, error) {
