@@ -15,7 +15,7 @@ func FuzzReply(f *testing.F) {
 	for _, seed := range []string{`200 OK` + "\r\n\r\n" + `{"proceed":true,"signed":true}`, "200 OK\r\n\r\n{}", "403 No\r\n\r\n" + `{"proceed":true}`, "200 "} {
 		f.Add("HTTP/1.0 " + seed)
 	}
-	dir, err := os.MkdirTemp("", "link") //nolint:usetesting // a test's own folder is too long for a socket on macOS
+	dir, err := os.MkdirTemp("", "link") // a test's own folder is too long for a socket on macOS
 	if err != nil {
 		f.Fatal(err)
 	}
