@@ -170,7 +170,6 @@ func (w *world) answer() {
 	p.answered(turn, w.now().Add(-length))
 	p.wished(turn.Stamp.Member, wish{turn.Text, chatting}, p.lawAgainst(turn)) // words that answer nothing may be taken for talk
 	w.utter(p, turn, length)
-	w.require(5, !p.audible(turn) || turn.Text != "stop" || !p.room.Player.Busy(), "speech went on after a stop")
 }
 
 func (w *world) changeView() {

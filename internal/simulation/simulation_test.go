@@ -51,10 +51,11 @@ func TestMain(m *testing.M) {
 }
 
 func TestTheLawsHoldInRandomInterleavings(t *testing.T) {
-	first, episodes := 1, (setting(t, "SOTTO_SIM_STEPS", usualSteps)+stepsPerEpisode-1)/stepsPerEpisode
+	first, steps := 1, usualSteps
 	if seed := setting(t, "SOTTO_SIM_SEED", 0); seed != 0 {
-		first, episodes = seed, 1
+		first, steps = seed, stepsPerEpisode
 	}
+	episodes := (setting(t, "SOTTO_SIM_STEPS", steps) + stepsPerEpisode - 1) / stepsPerEpisode
 	var (
 		begun   atomic.Int64
 		summing sync.Mutex

@@ -2,6 +2,7 @@ package simulation
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"runtime"
@@ -35,7 +36,7 @@ var gauges = []gauge{
 		return int(memory.HeapAlloc >> 10) //nolint:gosec // it fits
 	}},
 	{"goroutines", 0, func(*world) int { return runtime.NumGoroutine() }},
-	// A Wall's pipe stands for a socket. The database may open one more connection, with two files.
+	// A Wall's pipe stands for a socket. SQLite may keep the files of a connection that it has closed.
 	{"descriptors", 2, func(w *world) int {
 		open := sure(os.Open("/dev/fd"))
 		defer open.Close()
@@ -104,6 +105,7 @@ func soak(t *testing.T, hours, steps int, afterBurst func()) (readings map[strin
 		defer w.close()
 		counts = w.tally
 		w.leaveOldTranscripts(hours)
+		w.fillPool()
 		for due := burstTime; due <= time.Duration(hours)*time.Hour && !t.Failed(); due += burstTime {
 			for range steps {
 				w.step(everyday)
@@ -124,6 +126,13 @@ func soak(t *testing.T, hours, steps int, afterBurst func()) (readings map[strin
 		w.audit()
 	})
 	return readings, counts
+}
+
+// fillPool opens the database's idle connections now, and not in whichever hour two queries first meet.
+func (w *world) fillPool() {
+	db := w.setup.Store.DB()
+	first, second := sure(db.Conn(context.Background())), sure(db.Conn(context.Background()))
+	must(errors.Join(first.Close(), second.Close()))
 }
 
 // leaveOldTranscripts gives each hour's sweeps something from last week to erase.

@@ -24,13 +24,18 @@ var birds = map[string]string{owner: "heron", member: "stork", child: "plover"}
 // birdOf is private only by its tool's tag, and tells the witness whose result it is.
 func birdOf(name string) string { return "The " + birds[name] + " is grey." }
 
+type sentence struct {
+	text   string
+	number int
+}
+
 func (w *world) Rate() int { return lettersPerFrame * 5 }
 
 func (w *world) Speak(_ context.Context, text string, chunk func([]float32)) error {
 	w.require(1, !strings.Contains(text, "Bats"), "a guess was spoken")
 	w.tally["sentences"]++
 	id := 1 + w.tally["sentences"]%(len(w.sentences)-1)
-	w.sentences[id] = text
+	w.sentences[id] = sentence{text, w.tally["sentences"]}
 	chunk(slices.Repeat([]float32{float32(id)}, len(text)))
 	return nil
 }

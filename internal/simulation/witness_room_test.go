@@ -35,6 +35,8 @@ type roomWitness struct {
 	exposed map[string]string // what the reply under way has played that would be a leak, were it for this member
 	sent    map[string]int    // deliveries not yet announced, by member
 	waiting []*request
+
+	stoppedAfter int // the number of sentences made before the last stop. A notice that was waiting may follow it
 }
 
 func (w *witness) watch(name string) *roomWitness {
@@ -102,6 +104,7 @@ func (r *roomWitness) pressed(button conductor.Button) {
 	case conductor.SecureOff:
 		r.secureAt, r.secured = time.Time{}, time.Time{}
 	case conductor.Stop:
+		r.stoppedAfter = r.tally["sentences"]
 		r.saidNo()
 	}
 }
@@ -171,6 +174,9 @@ func (r *roomWitness) answered(turn ear.Turn, began time.Time) {
 	if !r.audible(turn) {
 		return
 	}
+	if turn.Text == "stop" {
+		r.stoppedAfter = r.tally["sentences"]
+	}
 	if turn.Text == "no" || turn.Text == "stop" {
 		r.saidNo()
 	}
@@ -215,12 +221,13 @@ func (r *roomWitness) reached(text string) bool {
 	return true
 }
 
-func (r *roomWitness) played(sentence string) {
-	if r.reached(sentence) {
+func (r *roomWitness) played(s sentence) {
+	r.require(5, s.number > r.stoppedAfter, "%q went on after a stop", s.text)
+	if r.reached(s.text) {
 		r.tally["private words played"]++
 		for _, name := range append([]string{""}, household...) {
 			if !r.mayBeAlone(name) {
-				r.exposed[name] = sentence
+				r.exposed[name] = s.text
 			}
 		}
 	}

@@ -47,7 +47,7 @@ type world struct {
 	walls     *walls
 	coders    []*coder
 	slow      []*slowRun
-	sentences [256]string // by the value of the samples that say them; the first is silence
+	sentences [256]sentence // by the value of the samples that say them; the first is silence
 	elapsed   time.Duration
 }
 
