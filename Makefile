@@ -1,5 +1,5 @@
 .PHONY: run build web setup test-setup test bench lint bin/sotto
-.PHONY: simulate break-laws soak faults fuzz race accuracy dist check-dist vuln
+.PHONY: simulate break-laws soak faults fuzz limits race accuracy dist check-dist vuln
 
 # These packages play sound in real time, which a busy machine breaks up, so they are tested by themselves.
 # Some build the program as they run, which Go's test cache cannot see.
@@ -51,7 +51,10 @@ faults:
 	SOTTO_KILLS=$${SOTTO_KILLS:-200} $(LONG) ./internal/faults
 
 fuzz:
-	@scripts/fuzz.sh
+	@scripts/fuzz.sh $(TARGETS)
+
+limits:
+	SOTTO_LONG=1 $(LONG) -run 'TestLimits$$|TestAPDFThatUnpacks' ./internal/audio ./internal/document
 
 race: test-setup build
 	go test -race -timeout 0 -p 1 ./...
