@@ -39,10 +39,7 @@ func (w World) Language(settings config.Config, all []tools.Tool) room.Language 
 
 // sentenceProblems says which of the owner's sentences do not work in the house as it now is.
 func (a *Assistant) sentenceProblems() (lines []string) {
-	if len(a.Config.Sentences) == 0 {
-		return nil
-	}
-	for _, problem := range a.World.Language(a.Config, nil).Parser.Problems() {
+	for _, problem := range a.shared.SentenceProblems() {
 		lines = append(lines, "One of your sentences does not work: "+problem)
 	}
 	return lines

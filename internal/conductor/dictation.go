@@ -9,6 +9,7 @@ import (
 	"github.com/sotto/sotto/internal/commands"
 	"github.com/sotto/sotto/internal/conversation"
 	"github.com/sotto/sotto/internal/gate"
+	"github.com/sotto/sotto/internal/prose"
 )
 
 const (
@@ -93,7 +94,7 @@ func (c *Conductor) endDictation() {
 	switch {
 	case len(d.Fitting) == 0:
 		c.say(d.exchange, reply{}, lineNoAgent+" "+lineNothingSent)
-	case len(words(d.Message)) == 0:
+	case len(prose.Words(d.Message)) == 0:
 		c.say(d.exchange, reply{}, lineNoMessage)
 	case len(d.Message) > longestDictation:
 		c.say(d.exchange, reply{}, lineDictationTooLong)
@@ -145,6 +146,6 @@ func lineWhichAgent(agents []commands.Agent) string {
 	case last >= mostChoices:
 		return "Which agent, and in which project?"
 	default:
-		return "Which one: " + strings.Join(names[:last], ", ") + " or " + names[last] + "?"
+		return "Which one: " + prose.List(names, "or") + "?"
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/commands"
 	"github.com/sotto/sotto/internal/gate"
+	"github.com/sotto/sotto/internal/prose"
 )
 
 // A Forecast is what a turn will probably lead to. At most one of Say, Action and Chat is set.
@@ -34,7 +35,7 @@ func (c *Conductor) foresee(t Turn) Forecast {
 		return Forecast{}
 	case commands.Control(text) != commands.NoControl || c.aboutAgents(text).Verb != commands.NoAgentVerb:
 		return Forecast{}
-	case len(words(text)) == 0:
+	case len(prose.Words(text)) == 0:
 		return Forecast{Say: LineYes}
 	}
 	u, chat := c.understandInContext(who, text), c.chatOf(who)

@@ -2,14 +2,13 @@ package conductor
 
 import (
 	"slices"
-	"strings"
 	"time"
-	"unicode"
 
 	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/commands"
 	"github.com/sotto/sotto/internal/event"
 	"github.com/sotto/sotto/internal/gate"
+	"github.com/sotto/sotto/internal/prose"
 	"github.com/sotto/sotto/presence"
 )
 
@@ -125,7 +124,7 @@ func (c *Conductor) typed(in Typed) {
 func (c *Conductor) answersInWriting(member, text string) bool {
 	t := c.awaited
 	return t != nil && t.exchange.speaker.member == member &&
-		(approval.ClassifyAnswer(text) == approval.Yes || t.challenge != "" && slices.Equal(words(text), words(t.challenge)))
+		(approval.ClassifyAnswer(text) == approval.Yes || t.challenge != "" && slices.Equal(prose.Words(text), prose.Words(t.challenge)))
 }
 
 func (c *Conductor) unname(text string) (rest string, called bool) {
@@ -181,7 +180,7 @@ func (c *Conductor) isEcho(t Turn) bool {
 	if t.Stamp.Band == presence.Accept || !c.speaking() && !t.Began.Before(c.lastSpoke) {
 		return false
 	}
-	heard, said := words(t.Text), words(c.lately)
+	heard, said := prose.Words(t.Text), prose.Words(c.lately)
 	if len(heard) < 3 && commands.Control(t.Text) == commands.Stop {
 		return false
 	}
@@ -197,8 +196,4 @@ func (c *Conductor) isEcho(t Turn) bool {
 	}
 	// A short answer can share its word with the question: "Say yes or no."
 	return found >= 2 && found*3 >= len(heard)*2
-}
-
-func words(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }

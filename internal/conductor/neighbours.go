@@ -6,6 +6,7 @@ import (
 
 	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/commands"
+	"github.com/sotto/sotto/internal/prose"
 )
 
 // A call is a spoken request that another room may have heard too.
@@ -66,7 +67,7 @@ func SameCall(a, b Turn) bool {
 	if first, second := a.Stamp.Accepted(), b.Stamp.Accepted(); first != "" && second != "" {
 		return first == second
 	}
-	first, second, shared := words(a.Text), words(b.Text), 0
+	first, second, shared := prose.Words(a.Text), prose.Words(b.Text), 0
 	for _, word := range first {
 		if slices.Contains(second, word) {
 			shared++

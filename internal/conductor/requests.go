@@ -8,6 +8,7 @@ import (
 	"github.com/sotto/sotto/internal/conversation"
 	"github.com/sotto/sotto/internal/gate"
 	"github.com/sotto/sotto/internal/house/report"
+	"github.com/sotto/sotto/internal/prose"
 	"github.com/sotto/sotto/internal/tools"
 	"github.com/sotto/sotto/presence"
 )
@@ -74,7 +75,7 @@ func (c *Conductor) request(who speaker, text string, ended time.Time) {
 	c.abandon()
 	c.followUp = followUp{}
 	x := &exchange{id: c.nextID(), speaker: who, asked: text, since: ended}
-	if len(words(text)) == 0 {
+	if len(prose.Words(text)) == 0 {
 		c.followUp = followUp{speaker: who, opened: ended, anyone: true}
 		c.say(x, reply{beckons: true}, LineYes)
 		return
@@ -159,7 +160,7 @@ func (c *Conductor) control(x *exchange, control commands.ControlKind) {
 	switch {
 	case control == commands.Stop:
 		cutIn := !x.speaker.typed && x.speaker.turn.Began.Before(c.lastSpoke)
-		if !cutIn && strings.Contains(strings.Join(words(x.asked), ""), "nevermind") {
+		if !cutIn && strings.Contains(strings.Join(prose.Words(x.asked), ""), "nevermind") {
 			c.say(x, reply{final: true}, lineOkay)
 		}
 	case control == commands.MicOff:

@@ -10,6 +10,7 @@ import (
 	"github.com/sotto/sotto/internal/commands"
 	"github.com/sotto/sotto/internal/conversation"
 	"github.com/sotto/sotto/internal/lazy"
+	"github.com/sotto/sotto/internal/prose"
 )
 
 const (
@@ -61,8 +62,8 @@ var moreMinutes = lazy.Regexp(`^(?:(?:just|give me|ok|okay|please) )*(?:(.+) mor
 
 // asSnooze rewords "five more minutes", which asks for a snooze only while something rings.
 func asSnooze(text string) string {
-	if match := moreMinutes().FindStringSubmatch(strings.Join(words(text), " ")); match != nil {
-		return "snooze for " + strings.Join(words(strings.Join(match[1:], " ")), " ")
+	if match := moreMinutes().FindStringSubmatch(strings.Join(prose.Words(text), " ")); match != nil {
+		return "snooze for " + strings.Join(prose.Words(strings.Join(match[1:], " ")), " ")
 	}
 	return text
 }
@@ -76,7 +77,7 @@ const ringer = `(?:(?:the |that |this |my )?(?:alarm clock|alarm|timer|ringing|b
 
 // silences reports "stop the alarm" while one rings. That is as free as "stop", and leaves tomorrow's alarm set.
 func (c *Conductor) silences(text string) bool {
-	if c.ringing() && endsRinging().MatchString(strings.Join(words(text), " ")) {
+	if c.ringing() && endsRinging().MatchString(strings.Join(prose.Words(text), " ")) {
 		return true
 	}
 	action := c.aboutRinging(text)
@@ -109,7 +110,7 @@ func (c *Conductor) snooze(x *exchange, length time.Duration) {
 
 // takesBack tells "cancel it" about the timer, alarm or reminder just set from the "cancel it" which means "stop".
 func (c *Conductor) takesBack(who speaker, text string) bool {
-	return slices.Contains(words(text), "cancel") && slices.ContainsFunc(c.understandInContext(who, text).Actions, func(a approval.Action) bool {
+	return slices.Contains(prose.Words(text), "cancel") && slices.ContainsFunc(c.understandInContext(who, text).Actions, func(a approval.Action) bool {
 		return slices.Contains([]string{"timer.cancel", "timer.cancel_alarm", "reminder.cancel"}, a.Type) && len(a.Params) > 0
 	})
 }
@@ -122,7 +123,7 @@ type recalled struct {
 
 // forgets tells "forget that" about a memory from the "forget that" which means "never mind".
 func (c *Conductor) forgets(who speaker, text string) bool {
-	said := words(text)
+	said := prose.Words(text)
 	return who.member != "" && who.member == c.recalled.member && c.now.Sub(c.recalled.at).Abs() < recallTime &&
 		len(c.tickets) == 0 && !c.ringing() &&
 		commands.Control(text) == commands.Stop && slices.Contains(said, "forget") && (slices.Contains(said, "that") || slices.Contains(said, "this"))

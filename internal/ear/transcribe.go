@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/sotto/sotto/approval"
-	"github.com/sotto/sotto/internal/ear/recogniser"
 	"github.com/sotto/sotto/internal/ear/steer"
+	"github.com/sotto/sotto/internal/prose"
 )
 
 const (
@@ -124,7 +124,7 @@ func (e *Ear) recognise(ctx context.Context, c clip, h Hints, beam int) (steer.R
 	words, err := steer.Correct(utterance, free, steer.Expected{
 		Name: h.Name, Answers: h.Answers, Phrases: h.Phrases, Grammar: h.Grammar, OverEcho: h.overEcho, OverSpeech: h.overSpeech, Closely: h.closely,
 	})
-	if err != nil || !words.Answer && (!c.clear() && !convinces(words, h) || recogniser.Letters(words.Text) == readIntoNoise) {
+	if err != nil || !words.Answer && (!c.clear() && !convinces(words, h) || prose.Letters(words.Text) == readIntoNoise) {
 		return steer.Result{}, err
 	}
 	return words, nil

@@ -21,6 +21,9 @@ func (s *Shared) Learn(l Language) {
 	s.language.Store(&l)
 }
 
+// SentenceProblems says which of the owner's sentences do not work in the language in force.
+func (s *Shared) SentenceProblems() []string { return s.language.Load().Parser.Problems() }
+
 func (s *Shared) understand(text string, c commands.Context) commands.Understanding {
 	return s.language.Load().Parser.Understand(text, c)
 }

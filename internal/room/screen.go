@@ -9,6 +9,7 @@ import (
 	"github.com/sotto/sotto/internal/conductor"
 	"github.com/sotto/sotto/internal/event"
 	"github.com/sotto/sotto/internal/mouth"
+	"github.com/sotto/sotto/internal/prose"
 	"github.com/sotto/sotto/presence"
 	"github.com/sotto/sotto/privacy"
 )
@@ -150,9 +151,4 @@ func (s *Screen) rate(waiting []approval.Request) {
 	s.requests = levels
 }
 
-func clip(text string) string {
-	if len(text) <= maxLineBytes {
-		return text
-	}
-	return strings.ToValidUTF8(text[:maxLineBytes], "") + "…"
-}
+func clip(text string) string { return prose.Clip(text, maxLineBytes, "…") }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/sotto/sotto/internal/prose"
 )
 
 const (
@@ -86,7 +88,7 @@ type offer struct {
 func newOffer(texts []string) offer {
 	o := offer{texts: map[string]string{}}
 	for _, text := range texts {
-		if letters := Letters(text); letters != "" && o.texts[letters] == "" {
+		if letters := prose.Letters(text); letters != "" && o.texts[letters] == "" {
 			o.texts[letters] = text
 			o.sorted = append(o.sorted, letters)
 		}
@@ -100,7 +102,7 @@ func (o offer) extend(s spelling, token int, pieces vocabulary) (spelling, bool)
 	if token == endToken {
 		return s, o.texts[s.letters] != ""
 	}
-	letters := Letters(pieces[token])
+	letters := prose.Letters(pieces[token])
 	if letters == "" {
 		return spelling{s.letters, s.marks + 1}, s.marks == 0
 	}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/sotto/sotto/internal/prose"
 )
 
 // beamDepth drops a reading this far under the best, so clear speech costs one reading.
@@ -58,7 +60,7 @@ func withoutLoop(text string) string {
 	keep := len(words)
 	for period := 1; 2*period <= whole; period++ {
 		start := whole - period
-		for start > 0 && Letters(words[start-1]) == Letters(words[start-1+period]) {
+		for start > 0 && prose.Letters(words[start-1]) == prose.Letters(words[start-1+period]) {
 			start--
 		}
 		if whole-start >= 2*period {

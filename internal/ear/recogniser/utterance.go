@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sotto/sotto/internal/model/onnx"
+	"github.com/sotto/sotto/internal/prose"
 )
 
 // hopeless is how far under the best token, in log probability, a token is forgotten.
@@ -96,7 +97,7 @@ func (n *node) branch(logits []float32) {
 }
 
 // Spelt reports whether a word that was read had to be built of many tokens, as one that the model does not know is.
-func (u *Utterance) Spelt(word string) bool { return slices.Contains(u.spelt, Letters(word)) }
+func (u *Utterance) Spelt(word string) bool { return slices.Contains(u.spelt, prose.Letters(word)) }
 
 func (u *Utterance) text(n *node) string {
 	var pieces []string
@@ -105,9 +106,9 @@ func (u *Utterance) text(n *node) string {
 	}
 	slices.Reverse(pieces)
 	for word := range strings.SplitSeq(strings.Join(pieces, "\x00"), " ") {
-		lettered := slices.DeleteFunc(strings.Split(word, "\x00"), func(piece string) bool { return Letters(piece) == "" })
+		lettered := slices.DeleteFunc(strings.Split(word, "\x00"), func(piece string) bool { return prose.Letters(piece) == "" })
 		if len(lettered) >= speltFrom {
-			u.spelt = append(u.spelt, Letters(word))
+			u.spelt = append(u.spelt, prose.Letters(word))
 		}
 	}
 	return strings.Join(strings.Fields(strings.ToValidUTF8(strings.Join(pieces, ""), "")), " ")

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"strings"
-	"unicode"
 
 	"github.com/sotto/sotto/internal/model"
 )
@@ -51,14 +50,4 @@ func unescape(piece string) string {
 		}
 	}
 	return strings.ReplaceAll(piece, "▁", " ")
-}
-
-// Letters reduces text to what can be heard of it: no case, spaces or punctuation.
-func Letters(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, text)
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sotto/sotto/internal/ear/recogniser"
+	"github.com/sotto/sotto/internal/prose"
 )
 
 // opposite pairs the words that give a command its direction.
@@ -31,7 +31,7 @@ var numbers = strings.Fields(`zero one two three four five six seven eight nine 
 // Words splits text into words without case or punctuation.
 func Words(text string) (words []string) {
 	for field := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ' ' || r == '-' }) {
-		if word := recogniser.Letters(field); word != "" {
+		if word := prose.Letters(field); word != "" {
 			words = append(words, word)
 		}
 	}

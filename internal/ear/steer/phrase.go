@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sotto/sotto/internal/ear/recogniser"
+	"github.com/sotto/sotto/internal/prose"
 )
 
 const (
@@ -65,7 +65,7 @@ func nominate(text string, phrases []string, name string) (offered []nominee) {
 			continue
 		}
 		n := nominee{text: replace(fields, from, to, phrase), merit: len(want) - 2*errors, margin: insideMargin}
-		if rest := recogniser.Letters(replace(fields, from, to, "")); rest == "" || rest == recogniser.Letters(name) {
+		if rest := prose.Letters(replace(fields, from, to, "")); rest == "" || rest == prose.Letters(name) {
 			n.margin = min(widestMargin, 2+float64(len(want))/3)
 		} else if len(want) < shortestInside {
 			continue

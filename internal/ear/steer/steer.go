@@ -8,6 +8,7 @@ import (
 
 	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/ear/recogniser"
+	"github.com/sotto/sotto/internal/prose"
 )
 
 // How much less likely than the free reading a correction may be, in natural log units.
@@ -120,7 +121,7 @@ func (s *steering) adopt(texts []string, margin float64) bool {
 }
 
 func (s *steering) reads(text string) bool {
-	return recogniser.Letters(text) == recogniser.Letters(s.heard.Text)
+	return prose.Letters(text) == prose.Letters(s.heard.Text)
 }
 
 // answer looks for a refusal before a yes, so that doubt between yes and no is a no.
