@@ -188,7 +188,7 @@ func (w *world) press() {
 	w.note("%s is pressed in the %s", button, p.name)
 	p.pressed(button)
 	if !w.click(p, "press", string(button)) {
-		must(w.house.Press(p.name, string(button), true))
+		w.handle(p, conductor.Pressed{Button: button})
 	}
 	w.require(5, button != conductor.SecureOff || !p.room.State().Secure, "Secure stayed on")
 }

@@ -49,6 +49,7 @@ type world struct {
 	slow      []*slowRun
 	sentences [256]sentence // by the value of the samples that say them; the first is silence
 	elapsed   time.Duration
+	frozen    time.Time // the bubble's own clock, which moves only if the world blocks
 }
 
 // A place is one room and its devices.
@@ -80,7 +81,7 @@ func (w *world) oneIn(n int) bool { return w.random.IntN(n) == 0 }
 func newWorld(t *testing.T, seed int) *world {
 	w := &world{
 		random: mathrand.New(mathrand.NewPCG(uint64(seed), 0)), clock: loop.NewSimulated(time.Unix(1e9, 0).UTC()), //nolint:gosec // it must repeat itself
-		keys: map[string]*ecdsa.PrivateKey{}, disk: newDisk(t), coders: newCoders(),
+		keys: map[string]*ecdsa.PrivateKey{}, disk: newDisk(t), coders: newCoders(), frozen: time.Now(),
 	}
 	w.witness = newWitness(t, seed, func() time.Time { return w.clock.Now() })
 	w.setup = app.Setup{
@@ -211,6 +212,9 @@ func (w *world) rest() {
 func (w *world) look() {
 	w.rest()
 	w.hearCoders()
+	if !time.Now().Equal(w.frozen) { // a Wall would time out, and its last state would pass for a current one
+		w.t.Fatalf("seed %d: something waited on the machine's clock", w.seed)
+	}
 	for _, p := range w.places {
 		p.checkHolders(p.room.State().Holders)
 		if state := p.screen.showing(); state != nil {
