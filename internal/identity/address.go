@@ -34,6 +34,9 @@ func ParseAddress(text string) (string, error) {
 			return "", errNotName
 		}
 	}
+	if err == nil { // bytes that are not UTF-8 get through the first time, into a name that no browser accepts
+		_, err = idna.Lookup.ToASCII(host)
+	}
 	if err != nil || slices.Contains(strings.Split(host, "."), "") {
 		return "", invalid("that is not a host name")
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 func FuzzAddress(f *testing.F) {
-	for _, seed := range []string{"Sotto.Example.net:8443", "localhost:80", "https://bücher.example/", "http://a", "[::1]", "１０.０.０.１"} {
+	for _, seed := range []string{"Sotto.Example.net:8443", "localhost:80", "https://bücher.example/", "http://a", "[::1]", "%800", "１０.０.０.１"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
