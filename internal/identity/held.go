@@ -16,6 +16,7 @@ import (
 	"github.com/sotto/sotto/internal/config"
 	"github.com/sotto/sotto/internal/enrol"
 	"github.com/sotto/sotto/internal/server"
+	"github.com/sotto/sotto/privacy"
 )
 
 // A heldChange was made on the machine, and has no effect until an owner signs it.
@@ -32,7 +33,7 @@ type heldChange struct {
 
 func (s *Service) heldRoutes(api *server.API) {
 	server.Route(api, server.Owner, http.MethodGet, "/v1/held", "List the changes that wait for a signature",
-		func(ctx context.Context, _ *server.Nothing) ([]heldChange, error) { return s.held(ctx) })
+		server.Private(privacy.Personal, func(ctx context.Context, _ *server.Nothing) ([]heldChange, error) { return s.held(ctx) }))
 	server.Route(api, server.Owner, http.MethodPost, "/v1/held/{id}/sign", "Put a change in force", s.withHeld(func(ctx context.Context, c heldChange) error {
 		if c.Trouble != "" {
 			return invalid(c.Trouble)

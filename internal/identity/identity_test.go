@@ -12,6 +12,7 @@ import (
 	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/enrol"
 	"github.com/sotto/sotto/internal/identity"
+	"github.com/sotto/sotto/internal/server"
 	"github.com/sotto/sotto/internal/store"
 )
 
@@ -55,7 +56,9 @@ func TestPairedBrowsersOutlastARestartAndSessionsDoNot(t *testing.T) {
 	wall, phone := ada.pair(object{"kind": "wall"}), ada.pair(object{"kind": "phone"})
 	var kept any
 	must(s.store.Setting(t.Context(), "identity", &kept))
-	if text := fmt.Sprint(kept); !strings.Contains(text, "cookie") || strings.Contains(text, wall.cookies["sotto-browser"].Value) {
+	visit := &http.Request{Header: http.Header{server.PageKeyHeader: {wall.pageKey}}}
+	visit.AddCookie(wall.cookies["sotto-browser"])
+	if text := fmt.Sprint(kept); !strings.Contains(text, "cookie") || strings.Contains(text, server.CookieOf(visit, "sotto-browser", wall.origin)) {
 		t.Errorf("the store holds %s", text)
 	}
 	s.start()

@@ -10,6 +10,7 @@ import (
 	"github.com/sotto/sotto/internal/gate"
 	"github.com/sotto/sotto/internal/server"
 	"github.com/sotto/sotto/internal/store"
+	"github.com/sotto/sotto/privacy"
 )
 
 // A waiting request is shown whole, with the options by which a passkey allows it and nothing else.
@@ -33,14 +34,16 @@ func (s *Service) memberRoutes(api *server.API) {
 	server.Route(api, server.Paired, http.MethodPost, "/v1/me/waiting/{id}/deny", "Deny a request", func(_ context.Context, in *server.ByID) (server.Done, error) {
 		return server.Done{}, s.house.Deny(in.ID)
 	})
-	server.Route(api, server.Personal, http.MethodGet, "/v1/me/inbox", "Read withheld replies", func(ctx context.Context, _ *server.Nothing) ([]store.Message, error) {
-		messages, err := s.house.Inbox(ctx, server.CallerOf(ctx).Member)
-		return append([]store.Message{}, messages...), err
-	})
+	server.Route(api, server.Personal, http.MethodGet, "/v1/me/inbox", "Read withheld replies", server.Private(privacy.Secret, s.inbox))
 	server.Route(api, server.Personal, http.MethodPost, "/v1/me/unlock", "Take authority for 15 minutes", s.unlock)
 	server.Route(api, server.Session, http.MethodPost, "/v1/me/type", "Type a turn", func(ctx context.Context, in *server.Body[server.Typed]) (server.Done, error) {
 		return server.Done{}, s.house.Type(server.CallerOf(ctx).Member, in.Body.Room, in.Body.Text)
 	})
+}
+
+func (s *Service) inbox(ctx context.Context, _ *server.Nothing) ([]store.Message, error) {
+	messages, err := s.house.Inbox(ctx, server.CallerOf(ctx).Member)
+	return append([]store.Message{}, messages...), err
 }
 
 func (s *Service) waiting(ctx context.Context, _ *server.Nothing) ([]waiting, error) {
@@ -49,7 +52,11 @@ func (s *Service) waiting(ctx context.Context, _ *server.Nothing) ([]waiting, er
 		return nil, err
 	}
 	c, list := server.CallerOf(ctx), []waiting{}
-	for _, request := range s.house.Waiting() {
+	requests := s.house.Waiting() // before the check, which then covers every one
+	if !server.MaySeeApprovals(ctx) {
+		return list, nil
+	}
+	for _, request := range requests {
 		if request.Approver != c.Member || request.Asker.Client == gate.AgentClient { // those are under AgentsPath
 			continue
 		}

@@ -150,7 +150,7 @@ func TestOneMemberCannotReadOrApproveForAnother(t *testing.T) {
 	ben.send("POST /v1/devices/links", object{"member": "ada"}).refused("not_yours")
 	ben.send("POST /v1/pairings", object{"kind": "phone", "member": "Ada"}).refused("not_yours")
 
-	atAdasDesk := &browser{s, s.local(), ben.key, maps.Clone(ada.cookies)}
+	atAdasDesk := &browser{s, s.local(), ben.key, maps.Clone(ada.cookies), ada.pageKey}
 	ben.send(allow(request), atAdasDesk.allowance()).refused("wrong_key")
 	atAdasDesk.send(allow(request), atAdasDesk.allowance()).refused("wrong_key")
 	atAdasDesk.signed(unlock, object{}).refused("wrong_key")

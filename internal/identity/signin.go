@@ -118,10 +118,31 @@ func (s *Service) signIn(ctx context.Context, in *server.Body[answer]) (server.D
 		return server.Done{}, err
 	}
 	key, err := s.verify(ctx, r, in.Body.Credential, subject{purpose: purposeSignIn, who: server.CallerOf(ctx).Origin})
-	if err == nil {
-		s.startSession(ctx, key.User, key.ID)
+	if err != nil {
+		return server.Done{}, err
 	}
-	return server.Done{}, err
+	s.startSession(ctx, key.User, key.ID)
+	return server.Done{}, s.regainPhone(ctx, key.ID)
+}
+
+// regainPhone renews the pairing of a phone that has its cookie but not its page's key, as an iPhone's Home Screen app
+// has at first. The proof is the passkey that the phone made. A laptop to which that was synced has no such cookie.
+func (s *Service) regainPhone(ctx context.Context, keyID string) error {
+	phone := s.state.Load().browser(func(b keptBrowser) bool { return b.Kind == Phone && b.KeyID == keyID })
+	if phone == nil || !server.HasLostKey(ctx, browserCookie) {
+		return nil
+	}
+	cookie, hash := newSecret()
+	err := s.update(ctx, func(st *state) error {
+		if kept := st.browser(withID(phone.ID)); kept != nil {
+			kept.Cookie = hash
+		}
+		return nil
+	})
+	if err == nil {
+		server.SetCookie(ctx, browserCookie, cookie, browserCookieAge)
+	}
+	return err
 }
 
 func (s *Service) startSession(ctx context.Context, member, keyID string) {

@@ -3,6 +3,8 @@ package identity_test
 import (
 	"bytes"
 	"context"
+	"crypto/rand"
+	"encoding/hex"
 	"encoding/json"
 	"io"
 	"net"
@@ -146,10 +148,17 @@ type browser struct {
 	origin  string
 	key     *authenticator
 	cookies map[string]*http.Cookie
+	pageKey string
 }
 
 func (s *stage) browser(origin string) *browser {
-	return &browser{s, origin, newAuthenticator(), map[string]*http.Cookie{}}
+	return &browser{s, origin, newAuthenticator(), map[string]*http.Cookie{}, newPageKey()}
+}
+
+func newPageKey() string {
+	key := make([]byte, 32)
+	must(rand.Read(key))
+	return hex.EncodeToString(key)
 }
 
 // owner sets the household up.
@@ -203,6 +212,7 @@ func (b *browser) open(what string, body any, headers ...string) *http.Response 
 	request := must(http.NewRequestWithContext(b.t.Context(), method, "http://"+b.listener+path, bytes.NewReader(text)))
 	_, request.Host, _ = strings.Cut(b.origin, "://")
 	request.Header.Set("Origin", b.origin)
+	request.Header.Set(server.PageKeyHeader, b.pageKey)
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}

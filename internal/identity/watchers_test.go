@@ -35,7 +35,7 @@ func TestWatchingEndsWithSigningOutOrBecomingAWall(t *testing.T) {
 		delete(ada.cookies, "sotto-browser")
 		ada.signIn().ok()
 		kept := s.browser(s.local())
-		kept.cookies["sotto-agents"] = ada.cookies["sotto-agents"]
+		kept.cookies["sotto-agents"], kept.pageKey = ada.cookies["sotto-agents"], ada.pageKey
 		kept.send(agents, nil).ok()
 		end()
 		want(t, "the agents after "+name, kept.session()["agents_of"], "")

@@ -30,8 +30,8 @@ type byNumber struct {
 }
 
 func (p *panel) ledgerRoutes() {
-	server.Route(p.api, server.Owner, http.MethodGet, "/v1/ledger", "The ledger", private(p, privacy.Personal, p.ledger))
-	server.Route(p.api, server.Owner, http.MethodGet, "/v1/ledger/{id}/why", "A decision, from the request to its result", private(p, privacy.Personal, p.why))
+	server.Route(p.api, server.Owner, http.MethodGet, "/v1/ledger", "The ledger", server.Private(privacy.Personal, p.ledger))
+	server.Route(p.api, server.Owner, http.MethodGet, "/v1/ledger/{id}/why", "A decision, from the request to its result", server.Private(privacy.Personal, p.why))
 	server.Route(p.api, server.Owner, http.MethodGet, "/v1/ledger/chain", "Check that no entry was changed, moved or removed", p.chain)
 }
 

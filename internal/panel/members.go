@@ -41,7 +41,7 @@ func (p *panel) memberRoutes() {
 	changeRoute(p, server.Session, http.MethodPut, "/v1/members/{name}", "Change a member's role or sharing", p.changeMember)
 	changeRoute(p, server.Owner, http.MethodDelete, "/v1/members/{name}", "Forget a member", p.forget)
 	server.Route(p.api, server.Session, http.MethodGet, "/v1/me/export", "Everything that is kept of the caller",
-		private(p, privacy.Secret, func(ctx context.Context, _ *server.Nothing) (personal.Export, error) {
+		server.Private(privacy.Secret, func(ctx context.Context, _ *server.Nothing) (personal.Export, error) {
 			return personal.Gather(ctx, p.house.Store(), time.Now(), server.CallerOf(ctx).Member)
 		}))
 }

@@ -38,12 +38,13 @@ func TestAWallShowsOnlyWhatItsRoomMaySee(t *testing.T) {
 	check(s.store.AddVisitor(t.Context(), time.Now(), "hall", []byte("a picture")))
 	must(s.store.Append(t.Context(), store.Entry{Time: time.Now(), Kind: store.KindVisitor}))
 	must(s.store.WriteIncident(t.Context(), store.Incident{Time: time.Now(), Refusals: []store.Refusal{{Member: "Ada", Asked: "own words"}}}))
-	for _, path := range []string{"ledger", "ledger/1/why", "visitors", "visitors/1/picture", "incidents"} {
+	for _, path := range []string{"ledger", "ledger/1/why", "visitors", "visitors/1/picture", "incidents", "policy", "clients"} {
 		s.refused(http.StatusForbidden, occupied, "GET /v1/"+path, nil, "overlooked")
 		if shown := s.plain(unknown, "GET /v1/"+path, nil); strings.Contains(shown, "own words") {
 			t.Error(shown)
 		}
 	}
+	s.refused(http.StatusForbidden, occupied, "POST /v1/clients", object{"name": "tv", "scopes": []string{"check"}}, "overlooked")
 	for _, path := range []string{"transcripts", "me/export"} {
 		s.refused(http.StatusForbidden, unknown, "GET /v1/"+path, nil, "overlooked")
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/sotto/sotto/internal/identity"
 	"github.com/sotto/sotto/internal/server"
 	"github.com/sotto/sotto/internal/store"
+	"github.com/sotto/sotto/privacy"
 )
 
 const starterPolicy = `# Rules here are tried before the built-in ones. The first that matches decides.
@@ -72,7 +73,7 @@ type answer struct {
 }
 
 func (p *panel) policyRoutes() {
-	server.Route(p.api, server.Owner, http.MethodGet, "/v1/policy", "The policy file", p.policyFile)
+	server.Route(p.api, server.Owner, http.MethodGet, "/v1/policy", "The policy file", server.Private(privacy.Personal, p.policyFile))
 	server.Route(p.api, server.Owner, http.MethodPost, "/v1/policy/check", "Check a policy's text", checkPolicy)
 	server.Route(p.api, server.Owner, http.MethodPost, "/v1/policy/explain", "Rate a made-up action by a policy's text", p.explainPolicy)
 	changeRoute(p, server.Owner, http.MethodPut, "/v1/policy", "Replace the policy", p.savePolicy)

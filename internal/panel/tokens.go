@@ -7,6 +7,7 @@ import (
 
 	"github.com/sotto/sotto/internal/clients"
 	"github.com/sotto/sotto/internal/server"
+	"github.com/sotto/sotto/privacy"
 )
 
 type token struct {
@@ -19,19 +20,21 @@ type secret struct {
 }
 
 func (p *panel) tokenRoutes() {
-	server.Route(p.api, server.Owner, http.MethodGet, "/v1/clients", "List the clients that have a token",
-		func(context.Context, *server.Nothing) ([]token, error) {
-			list := []token{}
-			for _, t := range p.tokens.List() {
-				list = append(list, token{t.Name, t.Scopes})
-			}
-			return list, nil
-		})
-	server.Route(p.api, server.Owner, http.MethodPost, "/v1/clients", "Make a client's token, which is shown only now", p.createToken)
+	server.Route(p.api, server.Owner, http.MethodGet, "/v1/clients", "List the clients that have a token", server.Private(privacy.Personal, p.listTokens))
+	server.Route(p.api, server.Owner, http.MethodPost, "/v1/clients", "Make a client's token, which is shown only now",
+		server.Private(privacy.Personal, p.createToken))
 	server.Route(p.api, server.Owner, http.MethodDelete, "/v1/clients/{name}", "Revoke a client's token",
 		func(ctx context.Context, in *byName) (server.Done, error) {
 			return server.Done{}, p.tokens.Revoke(context.WithoutCancel(ctx), in.Name)
 		})
+}
+
+func (p *panel) listTokens(context.Context, *server.Nothing) ([]token, error) {
+	list := []token{}
+	for _, t := range p.tokens.List() {
+		list = append(list, token{t.Name, t.Scopes})
+	}
+	return list, nil
 }
 
 func (p *panel) createToken(ctx context.Context, in *server.Body[token]) (out secret, err error) {

@@ -23,7 +23,7 @@ type retention struct {
 
 func (p *panel) transcriptRoutes() {
 	server.Route(p.api, server.Session, http.MethodGet, "/v1/transcripts", "The caller's transcripts or, for an owner, the guests'",
-		private(p, privacy.Secret, p.transcripts))
+		server.Private(privacy.Secret, p.transcripts))
 	changeRoute(p, server.Session, http.MethodDelete, "/v1/transcripts", "Erase them", func(ctx context.Context, in *whose) error {
 		member, err := in.member(ctx)
 		if err != nil {

@@ -32,8 +32,8 @@ type refusal struct {
 var errNoPicture = notFound("there is no such picture")
 
 func (p *panel) visitorRoutes() {
-	server.Route(p.api, server.Owner, http.MethodGet, "/v1/visitors", "The visitors still kept", private(p, privacy.Personal, p.visitors))
-	server.Route(p.api, server.Owner, http.MethodGet, "/v1/incidents", "The incidents", private(p, privacy.Personal, p.incidents))
+	server.Route(p.api, server.Owner, http.MethodGet, "/v1/visitors", "The visitors still kept", server.Private(privacy.Personal, p.visitors))
+	server.Route(p.api, server.Owner, http.MethodGet, "/v1/incidents", "The incidents", server.Private(privacy.Personal, p.incidents))
 	p.pictureRoute("/v1/visitors/{id}/picture", p.visitorPicture)
 	p.pictureRoute("/v1/incidents/{name}/picture", p.incidentPicture)
 }
@@ -41,8 +41,8 @@ func (p *panel) visitorRoutes() {
 func (p *panel) pictureRoute(path string, find func(*http.Request) ([]byte, error)) {
 	p.api.Handle(server.Owner, "GET "+path, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		picture, err := find(r)
-		if !p.maySee(r.Context(), privacy.Personal) {
-			err = errOverlooked
+		if !server.MaySee(r.Context(), privacy.Personal) {
+			err = server.ErrOverlooked
 		}
 		if err == nil && len(picture) == 0 {
 			err = errNoPicture
@@ -101,7 +101,7 @@ func (p *panel) incident(ctx context.Context, file string) sighting {
 	for _, r := range incident.Refusals {
 		shown := refusal{Explanation: r.Entry().Explain(gate.Explain)}
 		// The words are a transcript's: an owner reads their own and the guests'.
-		if (r.Member == "" || store.SameName(r.Member, server.CallerOf(ctx).Member)) && p.maySee(ctx, privacy.Secret) {
+		if (r.Member == "" || store.SameName(r.Member, server.CallerOf(ctx).Member)) && server.MaySee(ctx, privacy.Secret) {
 			shown.Asked = r.Asked
 		}
 		seen.Refusals = append(seen.Refusals, shown)

@@ -46,6 +46,8 @@ type Server struct {
 	stop    func()
 	nonces  *nonces
 	busy    sync.RWMutex // held for reading by each request
+
+	wallCheck WallCheck
 }
 
 // New returns a server that is not yet listening.

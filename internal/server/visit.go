@@ -23,6 +23,8 @@ type visit struct {
 	request  *http.Request
 	body     []byte
 	signed   bool
+
+	wallCheck WallCheck
 }
 
 func (v *visit) digest() [32]byte {
@@ -63,7 +65,7 @@ func (s *Server) serveVisit(w http.ResponseWriter, r *http.Request, route webRou
 	}
 	ctx, cancel := context.WithCancel(r.Context())
 	defer cancel()
-	c := caller{visit: &visit{browsers: s.Browsers, response: w, request: r}}
+	c := caller{visit: &visit{browsers: s.Browsers, response: w, request: r, wallCheck: s.wallCheck}}
 	if s.Browsers != nil {
 		c.browser = s.Browsers.Identify(r.WithContext(ctx), origin)
 	}

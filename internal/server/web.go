@@ -4,7 +4,6 @@ import (
 	"context"
 	"net"
 	"net/http"
-	"strings"
 
 	"github.com/sotto/sotto/internal/clients"
 )
@@ -136,36 +135,4 @@ func RequireSignature(ctx context.Context, summary string) error {
 	err := c.visit.browsers.Countersign(ctx, c.browser, summary, c.visit.digest(), c.visit.request.Header.Get(PasskeyHeader))
 	c.visit.signed = err == nil
 	return err
-}
-
-// Cookie returns what SetCookie gave the caller, or "".
-func Cookie(ctx context.Context, name string) string {
-	c := callerOf(ctx)
-	return CookieOf(c.visit.request, name, c.browser.Origin)
-}
-
-// CookieOf is Cookie, for a request that is not yet admitted.
-func CookieOf(r *http.Request, name, origin string) string {
-	cookie, err := r.Cookie(cookieName(name, origin))
-	if err != nil {
-		return ""
-	}
-	return cookie.Value
-}
-
-// SetCookie sets a cookie that scripts cannot read and other sites cannot send.
-func SetCookie(ctx context.Context, name, value string, maxAge int) {
-	c := callerOf(ctx)
-	http.SetCookie(c.visit.response, &http.Cookie{ //nolint:gosec // localhost has no TLS
-		Name: cookieName(name, c.browser.Origin), Value: value, MaxAge: maxAge, Path: "/",
-		HttpOnly: true, SameSite: http.SameSiteStrictMode, Secure: strings.HasPrefix(c.browser.Origin, "https:"),
-	})
-}
-
-// cookieName keeps a cookie apart from those of a neighbouring host.
-func cookieName(name, origin string) string {
-	if strings.HasPrefix(origin, "https:") {
-		name = "__Host-" + name
-	}
-	return name
 }

@@ -9,8 +9,6 @@ import (
 	"net/http"
 	"sync"
 
-	"github.com/coder/websocket"
-
 	"github.com/sotto/sotto/internal/agents/desk"
 	"github.com/sotto/sotto/internal/event"
 	"github.com/sotto/sotto/internal/household"
@@ -60,10 +58,9 @@ func (w *walls) ServeHTTP(response http.ResponseWriter, request *http.Request) {
 		w.api.Fail(response, errNoWall)
 		return
 	}
-	// The server has checked Origin against the addresses that it answers at, which behind a proxy need not be Host.
-	socket, err := websocket.Accept(response, request, &websocket.AcceptOptions{OriginPatterns: []string{caller.Origin}})
+	socket, err := server.AcceptSocket(response, request)
 	if err != nil {
-		return // Accept has answered
+		return // it has answered
 	}
 	r, err := w.house.Room(caller.Room)
 	if err != nil {

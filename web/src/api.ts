@@ -1,3 +1,4 @@
+import { pageKey } from "./pageKey";
 import { assert, type PasskeyOptions } from "./passkey";
 import { store } from "./store";
 
@@ -32,8 +33,9 @@ interface ProblemBody {
   options?: PasskeyOptions;
 }
 
-async function send(path: string, init: RequestInit): Promise<Response> {
-  const response = await fetch(path, init).catch(() => null);
+async function send(path: string, init: { method?: string; body?: BodyInit; headers?: object }): Promise<Response> {
+  const headers = { ...init.headers, "Sotto-Page-Key": pageKey() };
+  const response = await fetch(path, { ...init, headers }).catch(() => null);
   // A proxy in front of a stopped daemon answers for it, but not in JSON.
   const answered = response && (response.status < 502 || response.headers.get("Content-Type")?.includes("json"));
   reachable.set(Boolean(answered));
@@ -82,3 +84,13 @@ export const get = <T>(path: string, parse?: (json: string) => unknown) =>
 export const post = withJSON("POST");
 export const put = withJSON("PUT");
 export const del = withJSON("DELETE");
+
+/** An <img> cannot send the page's key, so a picture is fetched. There is none if the daemon refuses. */
+export async function getPicture(path: string): Promise<Blob | undefined> {
+  const response = await send(path, {});
+  return response.ok ? response.blob() : undefined;
+}
+
+/** A WebSocket takes no header, so the page's key goes as a protocol. */
+export const openSocket = (path: string) =>
+  new WebSocket(location.origin.replace(/^http/, "ws") + path, ["sotto", `page-key.${pageKey()}`]);

@@ -46,7 +46,7 @@ export interface PanelPage {
 export const panelPages: PanelPage[] = [
   { path: "members", label: "Members", icon: "people", page: Members, everyone: true, assistant: true },
   { path: "rooms", label: "Rooms", icon: "home", page: Rooms, assistant: true },
-  { path: "agents", label: "Agents", icon: "terminal", page: Agents, everyone: true, level: "personal" },
+  { path: "agents", label: "Agents", icon: "terminal", page: Agents, everyone: true, level: "secret" },
   { path: "devices", label: "Devices and keys", icon: "key", page: Devices, everyone: true },
   { path: "tokens", label: "Client tokens", icon: "token", page: Tokens, level: "personal" },
   { path: "connections", label: "Connections", icon: "link", page: Connections },

@@ -11,6 +11,7 @@ import (
 
 	"github.com/sotto/sotto/internal/agents/desk"
 	"github.com/sotto/sotto/internal/server"
+	"github.com/sotto/sotto/privacy"
 )
 
 const (
@@ -28,10 +29,9 @@ type view struct {
 // feed sends the member's view over a WebSocket whenever it changes, for as long as the caller is admitted.
 func (r routes) feed(response http.ResponseWriter, request *http.Request) {
 	caller := server.CallerOf(request.Context())
-	// The server has checked Origin against the addresses that it answers at.
-	socket, err := websocket.Accept(response, request, &websocket.AcceptOptions{OriginPatterns: []string{caller.Origin}})
+	socket, err := server.AcceptSocket(response, request)
 	if err != nil {
-		return // Accept has answered
+		return // it has answered
 	}
 	defer func() { _ = socket.CloseNow() }()
 	ctx := socket.CloseRead(request.Context())
@@ -75,5 +75,16 @@ func (r routes) viewOf(ctx context.Context, c server.Caller) view {
 			v.Allowed = append(v.Allowed, s)
 		}
 	}
+	if !server.MaySee(ctx, privacy.Secret) { // a command may hold anything
+		return v.overlooked()
+	}
 	return v
+}
+
+// overlooked leaves enough to deny each held call, and no text.
+func (v view) overlooked() view {
+	for i := range v.Held {
+		v.Held[i].Call = nil
+	}
+	return view{v.Held, []desk.Run{}, []desk.Standing{}}
 }

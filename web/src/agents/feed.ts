@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import { reachable } from "../api";
+import { openSocket, reachable } from "../api";
 import { refreshSession, session } from "../session";
 import { store } from "../store";
 
@@ -65,7 +65,7 @@ export function useFeed() {
     let timer: number | undefined;
     let stopped = false;
     const connect = () => {
-      socket = new WebSocket(`${location.origin.replace("http", "ws")}/v1/agents`);
+      socket = openSocket("/v1/agents");
       socket.onmessage = ({ data }: MessageEvent<string>) => desk.set(JSON.parse(data) as Desk);
       socket.onclose = async () => {
         desk.set(null);

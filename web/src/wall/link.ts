@@ -1,3 +1,4 @@
+import { openSocket } from "../api";
 import type { Speaker } from "../media";
 import { refreshSession } from "../session";
 import { store } from "../store";
@@ -34,7 +35,7 @@ export class Link {
   connect() {
     this.close();
     if (this.view.get().status !== "lost") this.show("connecting");
-    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/v1/wall`);
+    const socket = openSocket("/v1/wall");
     socket.binaryType = "arraybuffer";
     socket.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) => this.receive(data);
     socket.onclose = ({ code }) => this.lose(endings[code] ?? "lost");

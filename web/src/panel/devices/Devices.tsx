@@ -1,5 +1,6 @@
 import { get } from "../../api";
 import { useSession } from "../../session";
+import { Private } from "../../shell/Private";
 import { Loaded, Page, useLoad } from "../../ui";
 import { Address } from "./Address";
 import { Browsers } from "./Browsers";
@@ -13,7 +14,11 @@ export function Devices() {
   const devices = useLoad(() => get<DeviceList>("/v1/devices"), [], 3000);
   return (
     <Page title="Devices and keys" lead="Adding one takes your passkey. Revoking one works at once.">
-      {owner && <Held onSettled={devices.reload} />}
+      {owner && (
+        <Private level="personal" quiet>
+          <Held onSettled={devices.reload} />
+        </Private>
+      )}
       <Loaded from={devices}>
         {(list) => (
           <>

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { getPicture } from "../../api";
 import { openCamera } from "../../media";
 import { Button, Failure, Field, useAction } from "../../ui";
 import type { Mask } from "./settings";
@@ -28,9 +29,9 @@ async function takePicture(path: string): Promise<Blob> {
     const camera = await openCamera();
     return camera.grab().finally(() => camera.close());
   }
-  const response = await fetch(path);
-  if (!response.ok) throw new Error("The camera gave no picture. Some serve only one viewer: use the blank frame.");
-  return response.blob();
+  const picture = await getPicture(path);
+  if (!picture) throw new Error("The camera gave no picture. Some serve only one viewer: use the blank frame.");
+  return picture;
 }
 
 interface Props {

@@ -1,6 +1,7 @@
-import { useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { getPicture } from "../../api";
 import { Private } from "../../shell/Private";
-import { Card, Dialog, Empty, Icon, Notice, Page, Shown, when } from "../../ui";
+import { Card, Dialog, Empty, Icon, Notice, Page, Shown, useLoad, when } from "../../ui";
 import { Paged } from "../Paged";
 import "./visitors.css";
 
@@ -74,7 +75,11 @@ function Incident({ incident }: { incident: Sighting }) {
 
 function Snapshot({ of }: { of: Sighting }) {
   const [large, setLarge] = useState(false);
-  if (!of.picture) {
+  const { data, error } = useLoad(async () => (of.picture && (await getPicture(of.picture))) || null, [of.picture]);
+  const picture = useMemo(() => (data ? URL.createObjectURL(data) : ""), [data]);
+  useEffect(() => () => URL.revokeObjectURL(picture), [picture]);
+  if (of.picture && data === undefined && !error) return <div class="snapshot" />;
+  if (!picture) {
     return (
       <div class="snapshot hint">
         <Icon name="camera-off" />
@@ -85,11 +90,11 @@ function Snapshot({ of }: { of: Sighting }) {
   return (
     <>
       <button type="button" class="snapshot" onClick={() => setLarge(true)}>
-        <img src={of.picture} loading="lazy" alt={`Snapshot: ${caption(of)}`} />
+        <img src={picture} alt={`Snapshot: ${caption(of)}`} />
       </button>
       {large && (
         <Dialog title={caption(of)} onClose={() => setLarge(false)} wide>
-          <img src={of.picture} alt="The snapshot" />
+          <img src={picture} alt="The snapshot" />
         </Dialog>
       )}
     </>
