@@ -12,7 +12,7 @@ name=sotto-$version-$(go env GOOS)-$(go env GOARCH)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 stage=$scratch/$name
-mkdir -p "$stage/completions" "$stage/source"
+mkdir -p "$stage/completions"
 
 [ -n "${DIST_QUICK:-}" ] || GOFLAGS="$(go env GOFLAGS) -trimpath"
 export GOFLAGS CGO_ENABLED=1 # with no C compiler, fail rather than build a program that cannot hear
@@ -26,13 +26,7 @@ go build -ldflags "$link" -o "$stage/sotto" ./cmd/sotto
 "$stage/sotto" completion fish >"$stage/completions/sotto.fish"
 [ -z "${DIST_SIGN:-}" ] || "$DIST_SIGN" "$stage/sotto"
 
-go build -o "$scratch/licences" ./scripts/licences
-"$scratch/licences" >"$stage/THIRD-PARTY-LICENCES.txt"
-for module in $("$scratch/licences" with-source); do
-	zip=$(go mod download -json "$module" | sed -n 's/.*"Zip": "\(.*\)",/\1/p')
-	cp "$zip" "$stage/source/$(echo "$module" | tr / _)@$(basename "$zip")"
-done
-git archive --prefix="sotto-$version/" --output="$stage/source/sotto-$version.tar.gz" HEAD
+scripts/notices.sh "$stage"
 git archive HEAD LICENSE ':(glob)*.md' docs | tar -xf - -C "$stage"
 
 chmod -R u=rwX,go=rX "$stage"

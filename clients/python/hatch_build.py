@@ -21,7 +21,7 @@ PLATFORMS = {
 class BundleGuard(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         repository = Path(self.root, "..", "..").resolve()
-        if not shutil.which("go") or not (repository / "go.mod").exists():
+        if not shutil.which("go") or not (repository / ".git").exists():
             raise RuntimeError("building this wheel needs Go and a whole clone of Sotto")
         target = "/".join(
             subprocess.check_output(["go", "env", "GOOS", "GOARCH"], text=True).split()
@@ -31,13 +31,16 @@ class BundleGuard(BuildHookInterface):
 
         self.scratch = tempfile.TemporaryDirectory()
         program = str(Path(self.scratch.name, "sotto"))
-        subprocess.run(
+        notices = str(Path(self.scratch.name, "notices"))
+        for command in (
             ["go", "build", "-ldflags=-s -w", "-o", program, "./cmd/sotto"],
-            cwd=repository,
-            env=os.environ | {"CGO_ENABLED": "0"},
-            check=True,
-        )
+            ["sh", "scripts/notices.sh", notices],
+        ):
+            subprocess.run(
+                command, cwd=repository, env=os.environ | {"CGO_ENABLED": "0"}, check=True
+            )
         build_data["force_include"][program] = "sotto/bin/sotto"
+        build_data["force_include"][notices] = "sotto/notices"
         build_data["force_include"][str(repository / "LICENSE")] = "sotto/LICENSE"
         build_data["pure_python"] = False
         build_data["tag"] = f"py3-none-{PLATFORMS[target]}"

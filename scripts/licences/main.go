@@ -21,7 +21,7 @@ var permissive = []string{
 	"HPND-sell-variant", "ICU", "IJG", "ISC", "libpng-2.0", "libtiff", "MIT", "MIT-0", "Unicode-DFS-2016", "Unlicense", "Zlib",
 }
 
-// withSource are the parts whose licence also asks for their source, which scripts/dist.sh puts in the archive.
+// withSource are the parts whose licence also asks for their source, which scripts/notices.sh puts beside the program.
 // Adding one is a decision.
 var withSource = map[string]string{
 	"github.com/hashicorp/golang-lru/v2":     "MPL-2.0",
@@ -66,7 +66,7 @@ const preface = `Third-party software in Sotto
 
 Sotto itself is under the Apache-2.0 licence; see LICENSE.
 
-The parts under MPL-2.0 and LGPL-2.1 are unchanged, and their source is in the archive's folder "source", with Sotto's own.
+The parts under MPL-2.0 and LGPL-2.1 are unchanged, and their source is in the folder "source" beside this file, with Sotto's own.
 To use a changed copy of one, unpack both and run "go mod edit -replace MODULE=FOLDER" and "go build ./cmd/sotto" in Sotto's.
 
 Through PDFium, Sotto is based in part on the work of the FreeType Team and of the Independent JPEG Group.

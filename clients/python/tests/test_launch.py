@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 import time
+from importlib.resources import files
 from pathlib import Path
 
 import pytest
@@ -76,3 +77,10 @@ def test_the_guard_outlives_a_fork_but_not_its_host(tmp_path: Path) -> None:
     while guard.check("Hello.").error is None:
         assert time.monotonic() < deadline
         time.sleep(0.01)
+
+
+def test_the_wheel_carries_what_its_program_must_be_passed_on_with() -> None:
+    notices = files("sotto") / "notices"
+    assert "LGPL-2.1" in (notices / "THIRD-PARTY-LICENCES.txt").read_text(errors="replace")
+    sources = " ".join(source.name for source in (notices / "source").iterdir())
+    assert "go-audio-resampler" in sources and "sotto-" in sources
