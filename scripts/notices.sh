@@ -14,5 +14,8 @@ for module in $("$scratch/licences" with-source); do
 	zip=$(go mod download -json "$module" | sed -n 's/.*"Zip": "\(.*\)",/\1/p')
 	cp "$zip" "$out/source/$(echo "$module" | tr / _)@$(basename "$zip")"
 done
-name=sotto-$(git describe --tags --match 'v[0-9]*' --always --dirty)
-git archive --prefix="$name/" --output="$out/source/$name.tar.gz" HEAD
+if [ -e .git ]; then
+	git archive --prefix=sotto/ --output="$out/source/sotto.tar.gz" HEAD
+else # a downloaded copy of the source
+	tar -czf "$out/source/sotto.tar.gz" --exclude ./bin --exclude ./dist --exclude node_modules .
+fi
