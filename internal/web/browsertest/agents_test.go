@@ -60,6 +60,7 @@ func TestAgentsOnly(t *testing.T) {
 	s.fill("Your name", "Ada")
 	s.click("Create a passkey")
 	s.shows("Nothing is waiting", "sotto agents install")
+	s.cookiesAreWorthless(d)
 
 	answer := d.wants(project, push)
 	s.shows(push, project, "Claude")

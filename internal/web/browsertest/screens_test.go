@@ -75,6 +75,10 @@ func TestScreens(t *testing.T) {
 		}
 	}
 
+	phone.click("Close")
+	phone.cookiesAreWorthless(d)
+	phone.exports(d, "garage door")
+
 	wall.click("The Wall")
 	wall.shows("holds authority")
 	wall.offline.Store(true)

@@ -1,7 +1,13 @@
 package browsertest
 
 import (
+	"os"
+	"path/filepath"
 	"regexp"
+	"strings"
+
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/chromedp"
 
 	"github.com/sotto/sotto/internal/testkit/ntfytest"
 )
@@ -63,6 +69,22 @@ func (s *screen) asksForNotices(ntfy *ntfytest.Server) {
 	s.fill("Access token", ntfytest.Token)
 	s.click("Save")
 	s.shows(ntfy.URL + "/" + topic)
+}
+
+// exports downloads the member's data, which must hold the words.
+func (s *screen) exports(d *daemon, words string) {
+	s.t.Helper()
+	folder := s.t.TempDir()
+	_, err := chromedp.CallBrowser(s.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
+		Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: folder,
+	})
+	check(s.t, err)
+	s.open(d.url + "#/panel/members")
+	s.click("Export my data")
+	s.until("saved an export with "+words, func() bool {
+		saved, _ := os.ReadFile(filepath.Join(folder, "sotto-export.json"))
+		return strings.Contains(string(saved), words)
+	})
 }
 
 // types sends a turn from the Wall, and waits until the box is free for the next.
