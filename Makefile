@@ -56,8 +56,9 @@ fuzz:
 limits:
 	SOTTO_LONG=1 $(LONG) -run 'TestLimits$$|TestAPDFThatUnpacks' ./internal/audio ./internal/document
 
+# Tests start themselves as child programs, which the detector would otherwise keep alive for a second after they exit.
 race: test-setup build
-	go test -race -timeout 0 -p 1 ./...
+	GORACE=atexit_sleep_ms=0 go test -race -timeout 0 -p 1 ./...
 
 accuracy: build
 	SOTTO_ACCURACY=full $(LONG) ./internal/ear

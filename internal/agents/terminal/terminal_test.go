@@ -15,6 +15,7 @@ import (
 	"github.com/sotto/sotto/internal/agents"
 	"github.com/sotto/sotto/internal/agents/terminal"
 	"github.com/sotto/sotto/internal/agents/terminal/process"
+	"github.com/sotto/sotto/internal/testkit"
 	"github.com/sotto/sotto/internal/testkit/tmuxtest"
 )
 
@@ -94,6 +95,9 @@ func TestNoKeyIsSent(t *testing.T) {
 			a := tmuxtest.Start(t, c.options)
 			if c.tmux != "" {
 				a.Tmux(strings.Fields(c.tmux)...)
+			}
+			if c.want == terminal.Gone && !testkit.Eventually(func() bool { return !process.Alive(a.Terminal) }) {
+				t.Fatal("the agent outlived its pane")
 			}
 			keys := a.Keys()
 			if err := dictate(t, a.Terminal, "1 more test for the parser", c.want); !errors.Is(err, c.err) {
