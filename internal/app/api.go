@@ -61,10 +61,10 @@ func (d Daemon) serveAPI(ctx context.Context, setup Setup, parts server.Parts, j
 		listeners = append(listeners, shared)
 	}
 	if setup.Config.Listen != config.NoListener {
-		if loopback, err := net.Listen("tcp", setup.Config.Listen); err != nil {
+		if loopback, err := server.ListenOnLoopback(setup.Config.Listen); err != nil {
 			off = fmt.Errorf("%w; set `listen` in the configuration to a free one", err)
 		} else {
-			listeners, address = append(listeners, loopback), loopback.Addr().String()
+			listeners, address = append(listeners, loopback...), loopback[0].Addr().String()
 		}
 	}
 
