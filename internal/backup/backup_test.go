@@ -22,6 +22,7 @@ import (
 
 	"github.com/sotto/sotto/approval"
 	"github.com/sotto/sotto/internal/clients"
+	"github.com/sotto/sotto/internal/config"
 	"github.com/sotto/sotto/internal/home"
 	"github.com/sotto/sotto/internal/identity"
 	"github.com/sotto/sotto/internal/personal"
@@ -131,7 +132,7 @@ func TestWhatIsBackedUpIsRestored(t *testing.T) {
 		}
 		restored, report := restore(t, backUp(t, s, h), target)
 		entries := int(must(s.VerifyLedger(ctx)))
-		if !reflect.DeepEqual(read(s, h, entries), read(restored, target, entries)) || must(restored.VerifyLedger(ctx)) != int64(entries+1) || report.Warnings != nil {
+		if !reflect.DeepEqual(read(s, h, entries), read(restored, target, entries)) || must(restored.VerifyLedger(ctx)) != int64(entries+1) || len(report.Warnings) != min(seed, 1) {
 			t.Fatalf("seed %d: the homes differ; %v", seed, report)
 		}
 		check(restored.Close())
@@ -269,6 +270,80 @@ func TestRestoringOverAnotherHomeKeepsItsKeyAndItsGuard(t *testing.T) {
 	}
 }
 
+func TestARestoreLoosensNoPolicyOrSettingAndNamesWhomItRaises(t *testing.T) {
+	t.Parallel()
+	s, h := hometest.Furnish(t)
+	ctx, tight := t.Context(), must(config.Load(h.ConfigFile))
+	policy := must(os.ReadFile(h.PolicyFile))
+	check(os.Remove(h.PolicyFile))
+	check(os.WriteFile(h.ConfigFile, []byte("rooms:\n  - {name: hall, comforts: anyone}\n"), 0o600))
+	check(errors.Join(identity.SignPolicy(ctx, s, nil), identity.SignSettings(ctx, s, must(config.Load(h.ConfigFile)))))
+	file := backUp(t, s, h)
+	check(errors.Join(identity.SignPolicy(ctx, s, policy), identity.SignSettings(ctx, s, tight)))
+	check(errors.Join(personal.Forget(ctx, s, noon, hometest.Member), s.Close()))
+
+	s, report := restore(t, file, h)
+	if inForce, waits, err := identity.SignedPolicy(ctx, s, h.PolicyFile); !waits || !strings.Contains(must(inForce, err).Rules()[0], "never") {
+		t.Errorf("the backup's policy is in force unsigned: %v", err)
+	}
+	if inForce, waiting, err := identity.SignedSettings(ctx, s, must(config.Load(h.ConfigFile))); len(waiting) != 2 || inForce.Guests != config.GuestsSilent {
+		t.Errorf("the backup's settings are in force unsigned: %q wait, %v", waiting, err)
+	}
+	if told := report.Warnings; len(told) != 2 || !strings.Contains(told[0], "signature") || !strings.HasSuffix(told[1], ": Benedikt (member).") {
+		t.Errorf("it told: %q", told)
+	}
+}
+
+func TestARestoreSaysWhenItCannotKeepRevocations(t *testing.T) {
+	t.Parallel()
+	s, h := hometest.Furnish(t)
+	earlier, later := backUp(t, s, h), backUp(t, s, h)
+	check(must(clients.LoadTokens(t.Context(), s)).Revoke(t.Context(), "radio"))
+	check(s.Close())
+	s, report := restore(t, earlier, h)
+	if check(s.Close()); report.Warnings != nil {
+		t.Errorf("it told: %q", report.Warnings)
+	}
+	if _, report = restore(t, later, h); len(report.Warnings) != 1 || !strings.Contains(report.Warnings[0], "revoked") {
+		t.Errorf("a token came back, and it told: %q", report.Warnings)
+	}
+}
+
+func TestAFaultThatPassesUndoesNoRevocation(t *testing.T) {
+	t.Parallel()
+	s, h := hometest.Furnish(t)
+	file := backUp(t, s, h)
+	check(must(clients.LoadTokens(t.Context(), s)).Revoke(t.Context(), "radio"))
+	check(errors.Join(s.Close(), os.Chmod(h.KeyFile, 0o644)))
+	if _, err := Restore(t.Context(), bytes.NewReader(file), quick, h, noon); err == nil || !strings.Contains(err.Error(), "before-restore-") {
+		t.Fatalf("it went on, or did not name the copies that it left: %v", err)
+	}
+	check(os.Chmod(h.KeyFile, 0o600))
+	if s, _ = restore(t, file, h); len(must(clients.LoadTokens(t.Context(), s)).List()) > 0 {
+		t.Error("the token is back")
+	}
+}
+
+func TestAKilledBackupsCopyIsRemovedButNotARunningOnes(t *testing.T) {
+	t.Parallel()
+	h := home.At(t.TempDir())
+	s, ctx, left := hometest.Open(t, h), t.Context(), filepath.Join(h.DataDir, "copying-1")
+	for what, do := range map[string]func(){
+		"forgetting": func() { check(s.ForgetMember(ctx, "Ada")) },
+		"pruning":    func() { check(s.Prune(ctx, noon)) },
+		"backing up": func() { backUp(t, s, h) },
+	} {
+		check(s.WithCopy(ctx, func(running string) error {
+			copyFolder(running, left)
+			do()
+			if _, err := os.Stat(left); err == nil || filesIn(running)[store.DatabaseFile] == "" {
+				t.Errorf("after %s, the abandoned copy: %v", what, err)
+			}
+			return nil
+		}))
+	}
+}
+
 func TestARestoreMendsALostKeyOrDatabaseButNotTheLedger(t *testing.T) {
 	t.Parallel()
 	s, h := hometest.Furnish(t)
@@ -278,6 +353,12 @@ func TestARestoreMendsALostKeyOrDatabaseButNotTheLedger(t *testing.T) {
 		func() error { return os.Remove(h.KeyFile) },
 		func() error {
 			return os.WriteFile(filepath.Join(h.DataDir, store.DatabaseFile), []byte("rubbish"), 0o600)
+		},
+		func() error { // the page that names the format
+			path := filepath.Join(h.DataDir, store.DatabaseFile)
+			db := must(os.ReadFile(path))
+			clear(db[4096:8192])
+			return os.WriteFile(path, db, 0o600)
 		},
 	} {
 		check(errors.Join(s.Close(), lose()))

@@ -8,13 +8,9 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
-	"github.com/sotto/sotto/internal/agents/desk"
-	"github.com/sotto/sotto/internal/clients"
 	"github.com/sotto/sotto/internal/home"
-	"github.com/sotto/sotto/internal/identity"
 	"github.com/sotto/sotto/internal/personal"
 	"github.com/sotto/sotto/internal/store"
 )
@@ -28,6 +24,8 @@ type Report struct {
 	Kept     []string  `json:"kept"`               // where the things that it replaced are now
 	Warnings []string  `json:"warnings,omitempty"` // each a sentence
 }
+
+func (report *Report) warn(sentence string) { report.Warnings = append(report.Warnings, sentence) }
 
 // Restore replaces a home with a backup. The daemon must be stopped. Nothing changes until the whole file
 // has been read and checked, and whatever is replaced is kept.
@@ -48,7 +46,9 @@ func Restore(ctx context.Context, r io.Reader, p Passphrase, h home.Home, now ti
 			}
 			return report.settle(ctx, s, h, now)
 		})
-		if err != nil {
+		if err != nil && len(report.Kept) > 0 {
+			return fmt.Errorf("%w; the home is as it was, and the copies %q can be deleted", store.Advise(err), report.Kept)
+		} else if err != nil {
 			return err
 		}
 		if err := swap.install(); err != nil {
@@ -140,49 +140,8 @@ func (report *Report) inspect(ctx context.Context, s *store.Store) error {
 	}
 	_, err = s.VerifyLedger(ctx)
 	if broken, ok := errors.AsType[*store.BrokenLedger](err); ok {
-		report.Warnings = append(report.Warnings, "When the backup was made, "+broken.Error())
+		report.warn("When the backup was made, " + broken.Error())
 		return nil
-	}
-	return err
-}
-
-// settle makes the restored store safe to start on: nothing in it that was spent, or that allows without a key, is still good.
-func (report *Report) settle(ctx context.Context, s *store.Store, present home.Home, now time.Time) error {
-	guarded, err := identity.Guarded(ctx, s)
-	if err != nil {
-		return err
-	}
-	if store.Exists(present) {
-		err := withStore(ctx, present, func(there *store.Store) error {
-			was, err := identity.Guarded(ctx, there)
-			if guarded = guarded || was; err != nil || !s.LedTo(ctx, there) {
-				return err
-			}
-			return errors.Join(s.CatchUp(ctx, there), dropRevokedTokens(ctx, s, there))
-		})
-		if err != nil { // which is often why a backup is wanted
-			report.Warnings = append(report.Warnings, "The home that was there could not be read, so any key or token that was revoked after the backup is back.")
-		}
-	}
-	if err := errors.Join(s.VoidRequests(ctx), desk.EraseAllows(ctx, s, func(desk.Standing) bool { return true })); err != nil {
-		return err
-	}
-	return identity.Restored(ctx, s, now, guarded)
-}
-
-func dropRevokedTokens(ctx context.Context, s, later *store.Store) error {
-	restored, err := clients.LoadTokens(ctx, s)
-	if err != nil {
-		return err
-	}
-	current, err := clients.LoadTokens(ctx, later)
-	if err != nil {
-		return err
-	}
-	for _, token := range restored.List() {
-		if !slices.ContainsFunc(current.List(), func(t clients.Token) bool { return slices.Equal(t.Hash, token.Hash) }) {
-			err = errors.Join(err, restored.Revoke(ctx, token.Name))
-		}
 	}
 	return err
 }

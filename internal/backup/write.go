@@ -14,23 +14,19 @@ import (
 )
 
 // Write records that a backup is made, and writes the home as of one moment, with its key. The daemon may be running.
-func Write(ctx context.Context, w io.Writer, p Passphrase, h home.Home, s *store.Store, now time.Time) (err error) {
+func Write(ctx context.Context, w io.Writer, p Passphrase, h home.Home, s *store.Store, now time.Time) error {
 	if _, err := s.Append(ctx, store.Entry{Time: now, Kind: store.KindBackup}); err != nil {
 		return err
 	}
-	dir, err := os.MkdirTemp(h.DataDir, "copying-")
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	if err := s.CopyTo(ctx, dir); err != nil {
-		return err
-	}
+	return s.WithCopy(ctx, func(dir string) error { return writeHome(w, p, h, s.KeyText(), dir, now) })
+}
+
+func writeHome(w io.Writer, p Passphrase, h home.Home, key []byte, dir string, now time.Time) error {
 	a, err := newArchive(w, p, now)
 	if err != nil {
 		return err
 	}
-	if err := a.addBytes(keyEntry, s.KeyText()); err != nil {
+	if err := a.addBytes(keyEntry, key); err != nil {
 		return err
 	}
 	for _, file := range ownersFiles(h) {

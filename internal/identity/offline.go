@@ -1,7 +1,10 @@
 package identity
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
+	"errors"
 	"slices"
 	"time"
 
@@ -44,6 +47,27 @@ func Restored(ctx context.Context, s *store.Store, now time.Time, guarded bool) 
 		return err
 	}
 	return s.PutSetting(ctx, stateSetting, st)
+}
+
+// KeepSigned gives a store that comes from a backup the policy and settings that are in force in the Guarded home
+// that it replaces, so that the backup's files are judged like any edit. It reports whether the backup's differed.
+func KeepSigned(ctx context.Context, s, replaced *store.Store) (differed bool, err error) {
+	for _, key := range []string{policySetting, configSetting} {
+		inForce, inBackup := json.RawMessage("null"), json.RawMessage("null") // no policy is the default one
+		found, err := replaced.Setting(ctx, key, &inForce)
+		_, unread := s.Setting(ctx, key, &inBackup)
+		if err = errors.Join(err, unread); err != nil {
+			return differed, err
+		}
+		if bytes.Equal(inForce, inBackup) || key == configSetting && !found {
+			continue
+		}
+		if err := s.PutSetting(ctx, key, inForce); err != nil {
+			return differed, err
+		}
+		differed = true
+	}
+	return differed, nil
 }
 
 func restoreNotice(at time.Time) string {

@@ -213,7 +213,7 @@ func TestRetentionCoversWhatIsAlreadyKept(t *testing.T) {
 	s.says("Ben", "recent", daysAgo(2))
 	check(s.store.AddVisitor(ctx, daysAgo(5), "hall", []byte("picture")))
 	s.plain("Ada", "PUT /v1/retention", object{"days": 3})
-	if kept := must(s.store.Transcripts(ctx, "Ben")); len(kept) != 1 || kept[0].Text != "recent" || len(must(s.store.Visitors(ctx))) != 0 {
+	if kept := must(s.store.Transcripts(ctx, "Ben")); len(kept) != 1 || kept[0].Text != "recent" || len(must(s.store.VisitorsBefore(ctx, 100, 100))) != 0 {
 		t.Errorf("kept %v", kept)
 	}
 	s.signed("Ada", "PUT /v1/retention", object{"days": 30}, "30 days")

@@ -189,3 +189,23 @@ func TestBringingBackIsAnEnrolment(t *testing.T) {
 	must(must(held[len(held)-1].Enrolment()).Save(ctx, guarded, noon))
 	isBack(guarded)
 }
+
+func TestBringingBackDoublesNothingThatHasMovedOn(t *testing.T) {
+	t.Parallel()
+	s, _ := hometest.Furnish(t)
+	ctx, earlier := t.Context(), must(s.Belongings(t.Context(), member))
+	for _, item := range earlier.Agenda {
+		switch string(item["kind"]) {
+		case `"alarm"`:
+			item["due"] = json.RawMessage(`"2026-04-27T07:00:00Z"`)
+		case `"reminder"`:
+			delete(item, "missed")
+		case `"note"`:
+			delete(item, "meaning")
+		}
+	}
+	check(s.AddBelongings(ctx, noon, member, earlier))
+	if now := must(s.Belongings(ctx, member)).Agenda; len(now) != len(earlier.Agenda) {
+		t.Errorf("%d rows became %d", len(earlier.Agenda), len(now))
+	}
+}

@@ -119,11 +119,11 @@ func (s secrets) addKept(t *testing.T, kept *store.Store) {
 			t.Errorf("the inbox has %v, %v", inbox, err)
 		}
 	}
-	visitors, err := kept.Visitors(t.Context())
+	visitors, err := kept.VisitorsBefore(t.Context(), 100, 100)
 	if err != nil || len(visitors) != 1 {
 		t.Fatalf("%d visitors, %v", len(visitors), err)
 	}
-	s.addPicture(t, "a visitor", visitors[0].Snapshot)
+	s.addPicture(t, "a visitor", visitors[0].Value.Snapshot)
 	wroteOneIncident(t, kept)
 	s.add("a photo's header", []byte("\xff\xd8\xff\xe0\x00\x10JFIF"))
 }

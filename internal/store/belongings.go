@@ -30,6 +30,17 @@ func (item AgendaItem) content() AgendaItem {
 	return content
 }
 
+// essence also leaves out the fields that change while a row is kept, such as when a repeating alarm next rings.
+func (item AgendaItem) essence() any {
+	essence := item.content()
+	delete(essence, "missed")
+	delete(essence, "meaning")
+	if item["repeat"] != nil {
+		delete(essence, "due")
+	}
+	return essence
+}
+
 // Traces are what the home's own records say of a member.
 type Traces struct {
 	Keys      []approval.Key     `json:"keys"`
@@ -81,7 +92,7 @@ func (s *Store) AddBelongings(ctx context.Context, now time.Time, name string, b
 		return err
 	}
 	var rows []AgendaRow
-	for _, item := range lacking(have.Agenda, b.Agenda, func(item AgendaItem) any { return item.content() }) {
+	for _, item := range lacking(have.Agenda, b.Agenda, AgendaItem.essence) {
 		id++
 		value := map[string]any{"id": id, "member": name}
 		for field, raw := range item.content() {

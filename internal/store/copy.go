@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	"github.com/sotto/sotto/internal/home"
 	"github.com/sotto/sotto/internal/lazy"
@@ -39,8 +40,69 @@ func (s *Store) HasKey(h home.Home) bool {
 	return err == nil && strings.EqualFold(strings.TrimSpace(text), hex.EncodeToString(s.keys.root))
 }
 
-// CopyTo makes an empty folder a data folder that holds the store as of one moment. Others may write meanwhile.
-func (s *Store) CopyTo(ctx context.Context, dir string) error {
+const copyPrefix = "copying-"
+
+// WithCopy lends out a data folder that holds the store as of one moment. Others may write meanwhile.
+func (s *Store) WithCopy(ctx context.Context, use func(dir string) error) (err error) {
+	if err := s.removeAbandonedCopies(); err != nil {
+		return err
+	}
+	dir, err := s.newCopyFolder()
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(dir.Name()), dir.Close()) }()
+	if err := s.copyTo(ctx, dir.Name()); err != nil {
+		return Advise(err)
+	}
+	return use(dir.Name())
+}
+
+func (s *Store) newCopyFolder() (*os.File, error) {
+	unlock, err := s.lock() // so that nobody sees it before it is held
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	path, err := os.MkdirTemp(s.dir, copyPrefix)
+	if err != nil {
+		return nil, err
+	}
+	return holdFolder(path)
+}
+
+// holdFolder marks a folder as in use, until it is closed or the process dies.
+func holdFolder(path string) (*os.File, error) {
+	dir, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := syscall.Flock(int(dir.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); err != nil {
+		return nil, errors.Join(err, dir.Close())
+	}
+	return dir, nil
+}
+
+// removeAbandonedCopies removes those of backups that were killed. They would keep what has expired or been forgotten since.
+func (s *Store) removeAbandonedCopies() error {
+	unlock, err := s.lock()
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	entries, err := os.ReadDir(s.dir)
+	for _, entry := range entries {
+		if !strings.HasPrefix(entry.Name(), copyPrefix) {
+			continue
+		}
+		if dir, inUse := holdFolder(filepath.Join(s.dir, entry.Name())); inUse == nil {
+			err = errors.Join(err, os.RemoveAll(dir.Name()), dir.Close())
+		}
+	}
+	return err
+}
+
+func (s *Store) copyTo(ctx context.Context, dir string) error {
 	// The head is read first, so that it cannot be ahead of the copy. A missing one stays missing.
 	unlock, err := s.lock()
 	if err != nil {

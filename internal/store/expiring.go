@@ -79,11 +79,6 @@ func (s *Store) AddVisitor(ctx context.Context, now time.Time, room string, jpeg
 	return s.add(ctx, "visitors", "", now.Add(time.Duration(days)*day), Visitor{now, room, jpeg})
 }
 
-// Visitors returns the visitors still kept, oldest first.
-func (s *Store) Visitors(ctx context.Context) ([]Visitor, error) {
-	return list[Visitor](ctx, s, "visitors", "")
-}
-
 // Prune erases whatever has outlived its retention, from the database and from its journal.
 func (s *Store) Prune(ctx context.Context, now time.Time) error {
 	_, err := s.db.ExecContext(ctx, `
@@ -93,7 +88,7 @@ func (s *Store) Prune(ctx context.Context, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(s.expireAsked(ctx, now), s.emptyJournal(ctx))
+	return errors.Join(s.expireAsked(ctx, now), s.emptyJournal(ctx), s.removeAbandonedCopies())
 }
 
 // emptyJournal holds up writers while it waits for readers, so it soon gives up and leaves the work to the next call.

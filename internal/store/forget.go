@@ -37,7 +37,7 @@ func (s *Store) ForgetMember(ctx context.Context, name string) error {
 		return err
 	}
 	erase := newEraser(name, members)
-	if err := errors.Join(s.editIncidents(everyIncident, erase.fromIncident), s.redactLedger(ctx, erase)); err != nil {
+	if err := errors.Join(s.editIncidents(everyIncident, erase.fromIncident), s.redactLedger(ctx, erase), s.removeAbandonedCopies()); err != nil {
 		return err
 	}
 	// The member goes last, so that after a failure there is still someone to forget.

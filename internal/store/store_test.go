@@ -109,7 +109,7 @@ func TestWhatIsStoredComesBackButIsNotOnTheDisk(t *testing.T) {
 		{must(s.Transcripts(ctx, "WILHELMINA")), []Transcript{said}},
 		{must(s.Inbox(ctx, "wilhelmina")), []Message{{noon, "marmalade"}}},
 		{len(must(s.Inbox(ctx, "Ben"))) + len(must(s.Transcripts(ctx, ""))), 0},
-		{must(s.Visitors(ctx)), []Visitor{{noon, "hall", []byte("photograph")}}},
+		{must(s.VisitorsBefore(ctx, 100, 100)), []Numbered[Visitor]{{1, Visitor{noon, "hall", []byte("photograph")}}}},
 		{must(s.IncidentFiles()), []string{path}},
 		{must(s.ReadIncident(path)), incident},
 	} {
@@ -163,7 +163,7 @@ func TestRetention(t *testing.T) {
 		kept int
 	}{{23 * time.Hour, 5}, {24 * time.Hour, 3}, {167 * time.Hour, 3}, {168 * time.Hour, 0}} {
 		check(s.Prune(ctx, noon.Add(step.age)))
-		kept := len(must(s.Transcripts(ctx, "Ada"))) + len(must(s.Transcripts(ctx, ""))) + len(must(s.Visitors(ctx))) + len(must(s.Inbox(ctx, "Ada")))
+		kept := len(must(s.Transcripts(ctx, "Ada"))) + len(must(s.Transcripts(ctx, ""))) + len(must(s.VisitorsBefore(ctx, 100, 100))) + len(must(s.Inbox(ctx, "Ada")))
 		if onDisk := bytes.Contains(everythingIn(t, h.DataDir), sealed); kept != step.kept || onDisk != (kept > 0) {
 			t.Errorf("after %v: %d kept, want %d; snapshot on disk: %v", step.age, kept, step.kept, onDisk)
 		}
