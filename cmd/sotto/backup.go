@@ -57,8 +57,8 @@ func (cmd *backupCommand) Run(ctx context.Context, c *console) error {
 
 // createPrivate makes a new file that only its user can read. It appears whole, or not at all.
 func createPrivate(path string, write func(io.Writer) error) error {
-	if _, err := os.Lstat(path); err == nil {
-		return fmt.Errorf("%s exists already: choose another name", path)
+	if err := checkFree(path); err != nil {
+		return err
 	}
 	file, err := renameio.NewPendingFile(path, renameio.WithTempDir(filepath.Dir(path)), renameio.WithStaticPermissions(0o600))
 	if failed, ok := errors.AsType[*fs.PathError](err); ok { // which names a temporary file
@@ -70,8 +70,18 @@ func createPrivate(path string, write func(io.Writer) error) error {
 	if err := write(file); err != nil {
 		return err
 	}
+	if err := checkFree(path); err != nil { // again, since a prompt may have waited for hours
+		return err
+	}
 	if err := file.CloseAtomicallyReplace(); err != nil {
 		return err
 	}
 	return store.SyncPath(filepath.Dir(path))
+}
+
+func checkFree(path string) error {
+	if _, err := os.Lstat(path); err == nil {
+		return fmt.Errorf("%s exists already: choose another name", path)
+	}
+	return nil
 }
