@@ -2,6 +2,7 @@ package mcp_test
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -171,7 +172,8 @@ func TestAnUnknownOutcomeIsReportedAndNotRetried(t *testing.T) {
 			if fault == "hang" {
 				b.limit = time.Second
 			}
-			if _, err := b.start().connected().call(fault); err == nil || !strings.Contains(err.Error(), "can't tell whether it was done") {
+			_, err := b.start().connected().call(fault)
+			if failure, ok := errors.AsType[*tools.Failure](err); !ok || !failure.Unknown || !strings.Contains(failure.Say, "can't tell whether it was done") {
 				t.Fatalf("got %v", err)
 			}
 			await(t, "recovery", func() bool { _, err := b.call("look"); return err == nil })
