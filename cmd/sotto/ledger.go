@@ -134,6 +134,11 @@ func (cmd *ledgerIncidents) show(s *store.Store, file string) (fields, string, e
 	if err != nil {
 		return nil, "", err
 	}
+	for i, r := range incident.Refusals {
+		if r.Member != "" { // members read only their own words, and nobody knows who is reading here
+			incident.Refusals[i].Asked = ""
+		}
+	}
 	record := fields{"time": incident.Time, "room": incident.Room, "refusals": incident.Refusals, "has_snapshot": len(incident.Snapshot) > 0}
 	lines := []string{"in the " + incident.Room}
 	for _, r := range incident.Refusals {
