@@ -49,7 +49,8 @@ func TestDamageIsNamedAndNothingIsWrittenOverIt(t *testing.T) {
 		cause, wayOut string
 		damage        func(*household) error
 	}{
-		"garbage at the start": {"damaged", restore, func(h *household) error { return garble(h, 1) }},
+		"garbage at the start":    {"damaged", restore, func(h *household) error { return garble(h, 1) }},
+		"garbage in the versions": {"damaged", restore, func(h *household) error { return garble(h, 2) }},
 		"garbage that a start does not read": {"damaged", restore, func(h *household) error {
 			var page int
 			h.read(func(s *store.Store) {

@@ -4,6 +4,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"embed"
@@ -143,8 +144,8 @@ func (s *Store) migrate(ctx context.Context) error {
 	}
 	current, known, err := provider.GetVersions(ctx)
 	switch {
-	case err != nil:
-		return fmt.Errorf("cannot be read as a database: %w", err)
+	case err != nil: // goose takes a table that it cannot read for one that is missing, and so hides the cause
+		return fmt.Errorf("cannot be read as a database: %w", cmp.Or(s.Check(ctx), err))
 	case current > known:
 		return fmt.Errorf("format %d %w, and this one reads up to format %d: upgrade Sotto", current, ErrNewerFormat, known)
 	case current < known && !s.readOnly:
