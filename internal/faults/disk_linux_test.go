@@ -7,6 +7,7 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/sotto/sotto/internal/testkit"
 	"github.com/sotto/sotto/internal/testkit/confine"
 )
 
@@ -15,7 +16,7 @@ func smallDisk(t *testing.T, test func(dir string)) {
 	if confine.Inside(t) {
 		dir := t.TempDir()
 		if err := syscall.Mount("small", dir, "tmpfs", 0, "size=8m"); err != nil {
-			t.Skipf("this system lets no user mount a disk: %v", err)
+			testkit.Lacks(t, "this system lets no user mount a disk: %v", err)
 		}
 		t.Cleanup(func() { check(syscall.Unmount(dir, syscall.MNT_DETACH)) })
 		test(dir)
@@ -31,7 +32,7 @@ func smallDisk(t *testing.T, test func(dir string)) {
 	case err != nil && child.Process != nil:
 		t.Fatalf("%v\n%s", err, output)
 	case !confine.Passed(t, output):
-		t.Skipf("it needs a user namespace: %v\n%s", err, output)
+		testkit.Lacks(t, "it needs a user namespace: %v\n%s", err, output)
 	}
 }
 
