@@ -67,7 +67,7 @@ func (e examination) owner(members []store.Member) {
 	owners := slices.DeleteFunc(members, func(m store.Member) bool { return m.Role != store.RoleOwner })
 	switch {
 	case len(owners) == 0:
-		e.found("owner", Off, "everyone is a guest: run `sotto enroll NAME --owner`")
+		e.found("owner", Off, "everyone is a guest: open the link that `sotto serve` prints, or run `sotto enroll NAME --owner`")
 	case !slices.ContainsFunc(owners, func(m store.Member) bool { return len(m.Voice) > 0 }):
 		e.found("owner", Off, "no owner is known by voice: run `sotto enroll NAME --voice FILE`")
 	default:
