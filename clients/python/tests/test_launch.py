@@ -83,4 +83,4 @@ def test_the_wheel_carries_what_its_program_must_be_passed_on_with() -> None:
     notices = files("sotto") / "notices"
     assert "LGPL-2.1" in (notices / "THIRD-PARTY-LICENCES.txt").read_text(errors="replace")
     sources = " ".join(source.name for source in (notices / "source").iterdir())
-    assert "go-audio-resampler" in sources and "sotto-" in sources
+    assert "go-audio-resampler" in sources and "sotto.tar.gz" in sources
