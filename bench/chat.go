@@ -17,7 +17,7 @@ import (
 	"github.com/sotto/sotto/internal/testkit"
 )
 
-// questions are no known commands, so they reach the language model.
+// questions are no known commands, so they reach the language model. Its replies vary in length, so a steady median takes many.
 var questions = [][2]string{
 	{"Where does coffee come from?"},
 	{"Why is the sky blue?"},
@@ -26,6 +26,20 @@ var questions = [][2]string{
 	{"How do bees make honey?"},
 	{"What is the capital of Portugal?"},
 	{"Can you recommend a good book?"},
+	{"Who wrote Moby Dick?"},
+	{"Why do cats purr?"},
+	{"How long do elephants live?"},
+	{"What is the largest planet?"},
+	{"Where do penguins live?"},
+	{"Explain how rainbows form."},
+	{"When did the Roman Empire end?"},
+	{"What language do they speak in Brazil?"},
+	{"How many legs does a spider have?"},
+	{"Do fish ever sleep?"},
+	{"Who invented the telephone?"},
+	{"What should I cook tonight?"},
+	{"Why is the sea salty?"},
+	{"Which river is the longest?"},
 }
 
 func benchChat(results *table) error {

@@ -36,8 +36,11 @@ func (p *Parser) settlesTarget(c clause, action approval.Action) bool {
 	case c.places != nil:
 		return c.namesDevice() || action.Params["color_name"] != nil // which only a light takes
 	}
-	return c.namesDevice() && p.hasNoRival(action.Targets)
+	return (c.namesDevice() || slices.Contains(playback, action.Type)) && p.hasNoRival(action.Targets)
 }
+
+// playback commands name their kind of device by their verb, and people expect them to work at once.
+var playback = []string{"media_player.media_pause", "media_player.media_play", "media_player.media_next_track", "media_player.media_previous_track"}
 
 // hasNoRival reports one device that is the only one of its kind, so that no room named next could change the target.
 func (p *Parser) hasNoRival(targets []approval.Target) bool {

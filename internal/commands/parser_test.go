@@ -278,7 +278,7 @@ func TestComplete(t *testing.T) {
 		"turn off the lights": false, "turn off the kitchen": false, "turn off the kitchen lights and": false, "dim the kitchen lights": false,
 		"set the kitchen lights to": false, "send five dollars to Sam": false, "tell me a joke": false, "": false,
 		"is the garage door open": true, "set the thermostat to 66 degrees": true, "turn up the thermostat": false, "turn on the light": false,
-		"make the bedroom red": true, "make the lights red": false,
+		"pause": true, "resume": true, "pause the": false, "make the bedroom red": true, "make the lights red": false,
 		"set a timer for five minutes": true, "cancel the timer": true, "add apples to my shopping list": true,
 		"set a timer": false, "set a timer for five minutes and": false, "remind me at six to call": false, "set an alarm for seven": false,
 	} {

@@ -12,7 +12,7 @@ import (
 // How long a pause must last to end a turn.
 const (
 	waitDone      = 96 * time.Millisecond  // a whole command or answer that sounds finished
-	waitSure      = 224 * time.Millisecond // other short speech that surely does
+	waitSure      = 224 * time.Millisecond // a short question that surely does
 	waitLikely    = 448 * time.Millisecond
 	waitUndecided = 800 * time.Millisecond
 	waitPromised  = 1216 * time.Millisecond // the bare name, or a last word that needs another
@@ -170,8 +170,10 @@ func (l *Listener) patience(d *draft, h Hints) time.Duration {
 		return waitUndecided
 	case h.Grammar != nil && (h.Grammar.Understands(d.turn.Text) || h.Grammar.Dictates(d.turn.Text)):
 		return waitUndecided
-	default:
+	case asks:
 		return waitSure
+	default: // people often add to a remark, and its reply is being prepared meanwhile
+		return waitLikely
 	}
 }
 
