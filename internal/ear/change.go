@@ -47,6 +47,9 @@ func (l *Listener) separate(h Hints) error {
 	if i := slices.IndexFunc(edges, func(edge int) bool {
 		return from-compareEvery <= edge && edge <= to && (!atPause || nearby(edge, places[0], shortestSide))
 	}); i >= 0 {
+		if atPause && l.isLastSyllable(edges[i], h) {
+			return nil
+		}
 		evidence, err := l.change(edges[i], lookBack, h.Voices)
 		if err == nil && evidence+edgeEvidence > 0 {
 			if atPause && evidence <= 0 {
@@ -70,6 +73,13 @@ func (l *Listener) separate(h Hints) error {
 		return l.cutAtEdge(edges[i], h)
 	}
 	return l.cutNear(places[0], h)
+}
+
+// isLastSyllable reports that all that follows a step in level, up to a pause, is a softer moment with no gap before it.
+// So little of a fading word is often unlike its own speaker. An answer gets no such benefit of the doubt.
+func (l *Listener) isLastSyllable(edge int, h Hints) bool {
+	start, rest, seam := l.tape[l.turn.start:edge], l.tape[edge:l.turn.end], l.tape.part(edge-fringe, edge+fringe)
+	return len(h.Answers) == 0 && len(rest) < second/2 && rest.power() < start.power() && seam.voiced() == len(seam)
 }
 
 // trailsOff reports that the rest of a turn after a step in level is softer, and still like the member who began it.

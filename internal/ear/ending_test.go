@@ -45,6 +45,7 @@ func TestOnlyAQuestionOfFactEndsWithoutItsTarget(t *testing.T) {
 	for text, want := range map[string]time.Duration{
 		"Jarvis, what's the temperature?": waitSure, "Can you turn off the lights?": waitUndecided, "Can you dim the lights?": waitUndecided,
 		"What's the temperature in": waitPromised, "What is glass made of?": waitSure, "What is the capital of?": waitPromised,
+		"I had a long day.": waitLikely,
 	} {
 		if wait := l.patience(&draft{turn: Turn{Text: text}, finished: 0.95}, h); wait != want {
 			t.Errorf("%q waits %v", text, wait)
